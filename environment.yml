@@ -10,6 +10,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyter-server-mathjax>=0.2.6
   - jupyterlab>=4.6
+  - lazy-loader>=0.4
   - matplotlib-base>=3.11
   - myst-nb>=1.4
   - nbclient>=0.11

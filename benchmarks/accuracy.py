@@ -16,7 +16,7 @@ import numpy as np
 import recsys_helpers as rh
 from benchmarks import data, peers
 from benchmarks.timing import markdown_table, verdict
-from recsys_helpers.arrays import Floats
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.models.base import Model
 
 LEAST_RMSE_GAIN, LEAST_NDCG_GAIN = 0.015, 0.05

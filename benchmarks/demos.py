@@ -7,7 +7,7 @@ from unittest import mock
 
 import recsys_helpers as rh
 import recsys_helpers.demos
-from recsys_helpers.demos.demo import Demo
+from recsys_helpers.demos.toolkit.demo import Demo
 
 
 class _RealData(Exception):

@@ -14,7 +14,7 @@ import pandas as pd
 from scipy import sparse
 
 import recsys_helpers as rh
-from recsys_helpers.arrays import Floats, Positions
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.models.explanation import Part
 from recsys_helpers.models.ranker import Ranker
 

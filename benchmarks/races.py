@@ -14,7 +14,7 @@ import numpy as np
 
 import recsys_helpers as rh
 from benchmarks import peers
-from recsys_helpers.arrays import Floats, Positions
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.models.base import Model
 
 # A contender takes a seed and does the work. It returns a function that marks the result.

@@ -22,9 +22,9 @@ from IPython.display import Image, display
 
 from benchmarks.demos import builders, built_on_toy_data
 from benchmarks.timing import markdown_table, verdict
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Search
-from recsys_helpers.demos.style import DRAWN_DPI, SHOWN_DPI, WIDTH
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Search
+from recsys_helpers.demos.toolkit.style import DRAWN_DPI, SHOWN_DPI, WIDTH
 
 LEAST_SPEEDUP = 2
 ROOT = Path(__file__).parent.parent

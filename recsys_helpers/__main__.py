@@ -1,3 +1,3 @@
-from recsys_helpers.cli import main
+from recsys_helpers.tools.cli import main
 
 main()

@@ -11,16 +11,18 @@ import recsys_helpers as rh
 
 PACKAGE = Path(rh.__file__).parent
 DRAWING = {"matplotlib", "plotly", "ipywidgets", "anywidget", "IPython", "PIL"}
-BASICS = {"arrays", "validation"}
-MAY_IMPORT = {
-    "arrays": set(),
-    "validation": {"arrays"},
-    "progress": set(),
-    "data": BASICS | {"data"},
-    "formulas": BASICS | {"formulas"},
-    "models": BASICS | {"progress", "data", "formulas", "models"},
-    "evaluation": BASICS | {"data", "formulas", "models", "evaluation"},
-}
+# A folder may import itself and the rows above it.
+LAYERS = [
+    {"formulas"},
+    {"data"},
+    {"compiled"},
+    {"models"},
+    {"files", "evaluation"},
+    {"demos", "exercises"},
+    {"tools"},
+]
+MAY_IMPORT = {part: {part}.union(*LAYERS[:n]) for n, row in enumerate(LAYERS) for part in row}
+MATHEMATICS = set().union(*LAYERS[:5])
 
 
 def imported_by(path):
@@ -34,15 +36,15 @@ def imported_by(path):
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_a_layer_imports_only_those_below_it(layer):
-    paths = [*PACKAGE.glob(f"{layer}.py"), *PACKAGE.glob(f"{layer}/**/*.py")]
+    paths = list(PACKAGE.glob(f"{layer}/**/*.py"))
     assert paths
     for path in paths:
         for name in imported_by(path):
             library, part, *_ = [*name.split("."), None]
-            assert library not in DRAWING, f"{path.name} imports {name}"
-            assert library != rh.__name__ or part in MAY_IMPORT[layer], (
-                f"{path.name} imports {name}"
-            )
+            assert layer not in MATHEMATICS or library not in DRAWING, f"{path.name} imports {name}"
+            # `import recsys_helpers as rh` has no part, and reaches all of the mathematics.
+            allowed = part in MAY_IMPORT[layer] if part else layer not in MATHEMATICS
+            assert library != rh.__name__ or allowed, f"{path.name} imports {name}"
 
 
 def test_importing_the_package_loads_no_plotting():

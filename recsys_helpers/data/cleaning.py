@@ -5,8 +5,8 @@ from numbers import Real
 import numpy as np
 import pandas as pd
 
-from recsys_helpers.arrays import Floats
 from recsys_helpers.data.labels import sorted_labels
+from recsys_helpers.formulas.arrays import Floats
 
 COLUMNS = ["user", "item", "rating"]
 DETAILS = ["title", "year", "genres"]

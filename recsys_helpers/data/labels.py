@@ -6,7 +6,7 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
-from recsys_helpers.arrays import Positions
+from recsys_helpers.formulas.arrays import Positions
 
 
 class UnknownLabel(KeyError, ValueError):

@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from recsys_helpers.arrays import Floats, Positions, Sparse
 from recsys_helpers.data.catalog import Catalog
 from recsys_helpers.data.cleaning import checked_items, checked_scale, clean_frame, numbers
 from recsys_helpers.data.labels import position, sorted_labels
-from recsys_helpers.validation import whole_number
+from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.checks import whole_number
 
 LARGEST_TABLE = 50_000_000
 

@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable
 
 import recsys_helpers as rh
-from recsys_helpers.demos.demo import Demo
+from recsys_helpers.demos.toolkit.demo import Demo
 from recsys_helpers.demos.top_ten import CARTOONS, own_top_ten
 
 

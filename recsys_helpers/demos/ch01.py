@@ -5,11 +5,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Slider
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import BLUE, GOLD, GRAY, GREEN, INK, PALE, PURPLE, VIEWERS
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Slider
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import BLUE, GOLD, GRAY, GREEN, INK, PALE, PURPLE, VIEWERS
 
 
 def two_film_plane(ax: Axes, low: float = 0, high: float = 5.4) -> None:

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
 from recsys_helpers.demos.ch01 import two_film_plane
-from recsys_helpers.demos.controls import Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import BLUE, GOLD, GRAY, GREEN, INK, LILAC, ORANGE, PURPLE
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import BLUE, GOLD, GRAY, GREEN, INK, LILAC, ORANGE, PURPLE
 from recsys_helpers.formulas.similarity import unit_rows
 
 STRANGERS = 4000

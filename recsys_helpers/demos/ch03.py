@@ -6,12 +6,22 @@ from typing import Any
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.arrays import Floats
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Choice, Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import BLUE, GOLD, GRAY, GREEN, INK, LILAC, ORANGE, PURPLE, VIEWERS
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import (
+    BLUE,
+    GOLD,
+    GRAY,
+    GREEN,
+    INK,
+    LILAC,
+    ORANGE,
+    PURPLE,
+    VIEWERS,
+)
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.prediction import shares
 
 BY_HAND: dict[str, Any] = {"shrinkage": 0, "damping": 0, "opposites": True}

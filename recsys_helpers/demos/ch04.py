@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, PURPLE, TEXT
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE, TEXT
 from recsys_helpers.formulas.similarity import unit_rows
 
 GENRES = ["Action", "Animation", "Comedy", "Horror", "Romance", "Sci-Fi"]

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks, tables
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Choice, Slider
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
+from recsys_helpers.demos.toolkit import marks, tables
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Choice, Slider
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
 
 CIRCLE = np.array([rh.rotation(degrees)[:, 0] for degrees in range(0, 361, 3)])
 # A letter with no symmetry, so that turns and flips can be told apart.

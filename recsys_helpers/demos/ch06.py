@@ -3,12 +3,12 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
 from recsys_helpers.demos.ch05 import CIRCLE, LETTER
-from recsys_helpers.demos.controls import Slider
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Slider
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
 
 SHEAR = {"a": 1, "b": 1, "c": 0, "d": 1}
 FLAT = {"a": 2, "b": 1, "c": 1, "d": 0.5}

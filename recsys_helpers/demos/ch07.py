@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks, tables
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Choice, Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, LILAC, PALE, PURPLE
+from recsys_helpers.demos.toolkit import marks, tables
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, LILAC, PALE, PURPLE
 
 RANKS = [1, 2, 5, 15, 30, 60]
 

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 import recsys_helpers as rh
 from recsys_helpers.data.catalog import Catalog
 from recsys_helpers.data.labels import UnknownLabel
-from recsys_helpers.demos import marks, tables
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Choice, Search, Slider
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.placing import name_points
-from recsys_helpers.demos.space import HOME, Space
-from recsys_helpers.demos.style import GOLD, GRAY, INK, LILAC, PURPLE
+from recsys_helpers.demos.toolkit import marks, tables
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Choice, Search, Slider
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.placing import name_points
+from recsys_helpers.demos.toolkit.space import HOME, Space
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PURPLE
 
 AXES = ["Factor 1", "Factor 2", "Factor 3"]
 MOVIES = [f"Movie {n}" for n in range(5)]

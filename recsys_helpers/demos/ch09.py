@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.axes import Axes
 
 import recsys_helpers as rh
-from recsys_helpers.arrays import Floats
-from recsys_helpers.demos import marks, tables
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Player, Slider
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, PURPLE
+from recsys_helpers.demos.toolkit import marks, tables
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Player, Slider
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.gradient import loss
 
 RATING = 5.0

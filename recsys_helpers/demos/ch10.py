@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks, tables
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.placing import name_points
-from recsys_helpers.demos.style import AMOUNT, GOLD, GRAY, INK, PURPLE
+from recsys_helpers.demos.toolkit import marks, tables
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.placing import name_points
+from recsys_helpers.demos.toolkit.style import AMOUNT, GOLD, GRAY, INK, PURPLE
 from recsys_helpers.demos.top_ten import THRILLS, own_top_ten
 from recsys_helpers.formulas.gradient import GRID
 from recsys_helpers.models.sgd import Diverged

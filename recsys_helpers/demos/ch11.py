@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.chart import Chart
-from recsys_helpers.demos.controls import Choice, Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
 from recsys_helpers.formulas.ranking import dcg
 
 SPLITS = ["At random", "Each user's latest", "After one date"]

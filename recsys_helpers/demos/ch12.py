@@ -3,12 +3,12 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
 from recsys_helpers.demos.ch09 import FAR, RATING, landscape, landscape_panel
-from recsys_helpers.demos.controls import Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, PURPLE
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE
 from recsys_helpers.formulas.gradient import loss
 
 FILMS = {"A": (1, 0), "B": (0, 1), "C": (1, 1)}

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.controls import Choice, Slider
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, INK, LILAC, PURPLE
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.controls import Choice, Slider
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PURPLE
 
 USER = 20
 # A film with many training ratings, and one with very few.

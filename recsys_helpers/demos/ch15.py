@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos import marks
-from recsys_helpers.demos.canvas import Canvas
 from recsys_helpers.demos.ch14 import HISTORIES, fitted_ease
-from recsys_helpers.demos.chart import Chart
-from recsys_helpers.demos.controls import Choice, Slider, Steps
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.style import GOLD, GRAY, PURPLE, TEXT
+from recsys_helpers.demos.toolkit import marks
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, PURPLE, TEXT
 
 APPEALS = {"Equally good": np.full(10, 0.3), "Unequal": np.linspace(0.05, 0.5, 10)}
 POLICIES = {"Most clicks": "most clicks", "Best click rate": "best rate", "Thompson": "thompson"}

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos.canvas import Canvas
-from recsys_helpers.demos.chart import Chart
-from recsys_helpers.demos.controls import Choice
-from recsys_helpers.demos.demo import Demo, Reading
-from recsys_helpers.demos.space import Space
-from recsys_helpers.demos.style import GOLD, INK, LILAC, PURPLE
+from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit.controls import Choice
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.space import Space
+from recsys_helpers.demos.toolkit.style import GOLD, INK, LILAC, PURPLE
 from recsys_helpers.models.base import Model
 
 # An invented class, in the layout of a Google Forms response sheet.

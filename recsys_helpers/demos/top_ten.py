@@ -1,9 +1,9 @@
 """Rate a few films and get an explained top ten: the demo that opens and closes the core."""
 
 import recsys_helpers as rh
-from recsys_helpers.demos.chart import Chart
-from recsys_helpers.demos.controls import Steps
-from recsys_helpers.demos.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit.controls import Steps
+from recsys_helpers.demos.toolkit.demo import Demo, Reading
 from recsys_helpers.models.base import Model
 
 # Each control's name, the film's MovieLens id, and its label.

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats
-from recsys_helpers.validation import vectors, whole_number
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import vectors, whole_number
 
 
 def bootstrap(

@@ -6,8 +6,8 @@ import pandas as pd
 from recsys_helpers.data.labels import positions_or_missing
 from recsys_helpers.data.ratings import Ratings, require_ratings
 from recsys_helpers.formulas import ranking
+from recsys_helpers.formulas.checks import number, whole_number
 from recsys_helpers.models.base import Model
-from recsys_helpers.validation import number, whole_number
 
 MEASURES = ["precision", "recall", "map", "ndcg"]
 

@@ -11,6 +11,7 @@ from recsys_helpers.evaluation.bootstrap import bootstrap, interval
 from recsys_helpers.evaluation.lists import mark_lists
 from recsys_helpers.evaluation.metrics import errors, evaluate
 from recsys_helpers.formulas.baseline import rmse
+from recsys_helpers.formulas.checks import one_of
 from recsys_helpers.models.als import ALSFactors
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.baseline import Baseline
@@ -19,7 +20,6 @@ from recsys_helpers.models.item_neighbors import ItemNeighbors
 from recsys_helpers.models.sgd import SGDFactors
 from recsys_helpers.models.truncated_svd import TruncatedSVD
 from recsys_helpers.models.user_neighbors import UserNeighbors
-from recsys_helpers.validation import one_of
 
 
 def scoreboard(models: Mapping[str, Model], train: Ratings, test: Ratings) -> pd.DataFrame:

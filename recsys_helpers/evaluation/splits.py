@@ -7,7 +7,7 @@ import numpy as np
 
 from recsys_helpers.data.movielens import movielens
 from recsys_helpers.data.ratings import Ratings, require_ratings
-from recsys_helpers.validation import whole_number
+from recsys_helpers.formulas.checks import whole_number
 
 
 def _hidden_count(caller: str, ratings: Ratings, test: float) -> int:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats
 from recsys_helpers.exercises.numbers import read_shaped
 from recsys_helpers.exercises.question import Misread, Question, Status, Verdict
+from recsys_helpers.formulas.arrays import Floats
 
 Numbers = Any  # a number, or lists of them
 RIGHT = Verdict(Status.RIGHT)

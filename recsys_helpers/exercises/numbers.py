@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats
 from recsys_helpers.exercises.question import Misread
+from recsys_helpers.formulas.arrays import Floats
 
 OPERATIONS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,

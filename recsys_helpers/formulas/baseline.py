@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats, Positions
-from recsys_helpers.validation import vectors
+from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.formulas.checks import vectors
 
 
 def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:

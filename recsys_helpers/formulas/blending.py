@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats
-from recsys_helpers.validation import floats, vectors
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import floats, vectors
 
 
 def best_weights(guesses: ArrayLike, actual: ArrayLike) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from recsys_helpers.arrays import Floats, Positions
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.gradient import REORDER_SUMS
 
 

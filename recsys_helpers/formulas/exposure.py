@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import floats, number, one_of, vectors, whole_number
 from recsys_helpers.formulas.similarity import unit_rows
-from recsys_helpers.validation import floats, number, one_of, vectors, whole_number
 
 
 def gini(amounts: ArrayLike) -> float:

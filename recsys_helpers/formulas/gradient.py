@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from numba import njit, prange
 
-from recsys_helpers.arrays import Floats, Positions
-from recsys_helpers.validation import not_negative, number, whole_number
+from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.formulas.checks import not_negative, number, whole_number
 
 # Lets the processor add several products at once, in any order.
 REORDER_SUMS = {"reassoc", "contract"}

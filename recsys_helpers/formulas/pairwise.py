@@ -4,7 +4,7 @@ import math
 
 from numba import njit, prange
 
-from recsys_helpers.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
 from recsys_helpers.formulas.gradient import REORDER_SUMS
 
 

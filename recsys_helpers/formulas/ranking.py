@@ -7,8 +7,8 @@ It may be one list, or a table with a row for each person.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats
-from recsys_helpers.validation import floats
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import floats
 
 
 def _gains(gains: ArrayLike) -> Floats:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats
-from recsys_helpers.validation import floats, not_negative
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import floats, not_negative
 
 
 def ridge_terms(Q: Floats, ratings: Floats, penalty: Floats | float) -> Floats:

@@ -7,8 +7,8 @@ from numba import njit, prange
 from numba.extending import register_jitable
 from numpy.typing import ArrayLike
 
-from recsys_helpers.arrays import Floats, Positions, Sparse
-from recsys_helpers.validation import vectors
+from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.checks import vectors
 
 
 def shared(a: ArrayLike, b: ArrayLike) -> tuple[Floats, Floats]:

@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 from scipy import linalg, sparse
 from scipy.sparse.linalg import svds
 
-from recsys_helpers.arrays import Floats
-from recsys_helpers.validation import floats, whole_number
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import floats, whole_number
 
 
 def fix_signs(U: Floats, Vt: Floats) -> tuple[Floats, Floats]:

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit, prange
 
-from recsys_helpers.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
 
 
 @njit(cache=True, parallel=True)

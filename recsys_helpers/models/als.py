@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from recsys_helpers.arrays import ALL_CORES, Floats, Sparse
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import ALL_CORES, Floats, Sparse
+from recsys_helpers.formulas.checks import positive, whole_number
 from recsys_helpers.formulas.least_squares import sweep
 from recsys_helpers.models.biased_factors import BiasedFactors
 from recsys_helpers.models.biases import DAMPING
 from recsys_helpers.models.factors import random_vectors
-from recsys_helpers.progress import with_progress
-from recsys_helpers.validation import positive, whole_number
+from recsys_helpers.models.progress import with_progress
 
 
 class ALSFactors(BiasedFactors):

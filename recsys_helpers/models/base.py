@@ -10,13 +10,13 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from recsys_helpers.arrays import ALL_CORES, Floats, Positions
 from recsys_helpers.data.labels import position
 from recsys_helpers.data.ratings import Ratings, require_ratings
+from recsys_helpers.formulas.arrays import ALL_CORES, Floats, Positions
+from recsys_helpers.formulas.checks import whole_number
 from recsys_helpers.formulas.top_n import best_unrated
 from recsys_helpers.models.biases import Biases
 from recsys_helpers.models.explanation import Explanation, Part
-from recsys_helpers.validation import whole_number
 
 # A user's label, or a newcomer's ratings such as {"Toy Story": 5}.
 Person = Hashable | Mapping[Any, float]

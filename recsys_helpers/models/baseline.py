@@ -1,11 +1,11 @@
 """The model to beat: generous people, good films, and no taste at all (chapter 03)."""
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.formulas.checks import not_negative
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.biases import DAMPING, Biases
 from recsys_helpers.models.explanation import Part
-from recsys_helpers.validation import not_negative
 
 
 class Baseline(Model):

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats, Positions, Sparse
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.checks import whole_number
 from recsys_helpers.formulas.dots import paired_dots
 from recsys_helpers.models.als import ALSFactors, refit
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.explanation import Part, mixed
-from recsys_helpers.validation import whole_number
 
 # Epochs before the first sample, to forget the start, and between samples, so that they differ.
 WARM_UP, GAP = 40, 3

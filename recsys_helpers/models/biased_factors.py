@@ -4,8 +4,8 @@ from abc import abstractmethod
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.ridge import ridge_terms
 from recsys_helpers.models.biases import bias_parts
 from recsys_helpers.models.explanation import Part

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.blending import best_weights
+from recsys_helpers.formulas.checks import not_negative
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.baseline import Baseline
 from recsys_helpers.models.bayesian import BayesianFactors
@@ -17,7 +18,6 @@ from recsys_helpers.models.explanation import Part, mixed
 from recsys_helpers.models.item_neighbors import ItemNeighbors
 from recsys_helpers.models.sgd import SGDFactors
 from recsys_helpers.models.user_neighbors import UserNeighbors
-from recsys_helpers.validation import not_negative
 
 # With fewer ratings than this, the tenth that is held back is too few to choose weights by.
 FEWEST_TO_CHOOSE = 1000

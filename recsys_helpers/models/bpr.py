@@ -3,15 +3,15 @@
 import numpy as np
 from scipy import sparse
 
-from recsys_helpers.arrays import ALL_CORES, Floats
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import ALL_CORES, Floats
+from recsys_helpers.formulas.checks import not_negative, positive, whole_number
 from recsys_helpers.formulas.gradient import even_bands, into_blocks
 from recsys_helpers.formulas.pairwise import bands_for, bpr_epoch
 from recsys_helpers.models.factors import random_vectors
+from recsys_helpers.models.progress import with_progress
 from recsys_helpers.models.ranker import FactorRanker
 from recsys_helpers.models.sgd import Diverged
-from recsys_helpers.progress import with_progress
-from recsys_helpers.validation import not_negative, positive, whole_number
 
 
 class BPR(FactorRanker):

@@ -4,16 +4,16 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.baseline import damped_means
+from recsys_helpers.formulas.checks import floats, positive
 from recsys_helpers.formulas.content import tf_idf
 from recsys_helpers.formulas.prediction import shares
 from recsys_helpers.formulas.similarity import unit_rows
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.biases import DAMPING
 from recsys_helpers.models.explanation import Part
-from recsys_helpers.validation import floats, positive
 
 
 class ContentFilter(Model):

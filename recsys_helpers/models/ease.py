@@ -3,11 +3,11 @@
 import numpy as np
 from scipy import linalg, sparse
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.formulas.checks import positive
 from recsys_helpers.models.explanation import Part
 from recsys_helpers.models.ranker import Ranker
-from recsys_helpers.validation import positive
 
 # The table that EASE keeps has (the fewer of users and items) × items cells of 8 bytes.
 LARGEST_TABLE = 400_000_000

@@ -4,8 +4,8 @@ from abc import abstractmethod
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.dots import paired_dots
 from recsys_helpers.formulas.similarity import unit_rows
 from recsys_helpers.models.base import Model, Person

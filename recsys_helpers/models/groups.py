@@ -7,9 +7,9 @@ import pandas as pd
 
 from recsys_helpers.data.labels import position
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.checks import one_of, whole_number
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.user_neighbors import UserNeighbors
-from recsys_helpers.validation import one_of, whole_number
 
 # How many items a shortlisting model puts forward for each person.
 SHORTLIST = 50

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.baseline import damped_means
 from recsys_helpers.models.explanation import Part
 from recsys_helpers.models.neighbors import Cells, Neighbors

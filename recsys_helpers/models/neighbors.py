@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recsys_helpers.arrays import ALL_CORES, Floats, Positions, Sparse
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import ALL_CORES, Floats, Positions, Sparse
+from recsys_helpers.formulas.checks import not_negative, one_of, whole_number
 from recsys_helpers.formulas.prediction import nearest, neighbor_votes, shares
 from recsys_helpers.formulas.similarity import similarity_table
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.explanation import Part
-from recsys_helpers.validation import not_negative, one_of, whole_number
 
 # Similarities are worked out this many at a time, so the whole square table is never held.
 BATCH = 1_000_000

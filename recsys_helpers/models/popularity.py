@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.baseline import damped_means
+from recsys_helpers.formulas.checks import not_negative
 from recsys_helpers.models.base import Model
 from recsys_helpers.models.biases import DAMPING
 from recsys_helpers.models.explanation import Part
-from recsys_helpers.validation import not_negative
 
 
 class Popularity(Model):

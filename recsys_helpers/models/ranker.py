@@ -5,8 +5,8 @@ from abc import abstractmethod
 import numpy as np
 from numpy.typing import NDArray
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.models.base import SCORES_AT_ONCE, Model
 from recsys_helpers.models.explanation import Part
 from recsys_helpers.models.factors import Factors

@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from recsys_helpers.arrays import ALL_CORES, Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import ALL_CORES, Floats, Positions
+from recsys_helpers.formulas.checks import not_negative, positive, whole_number
 from recsys_helpers.formulas.gradient import even_bands, into_blocks, sgd_epoch
 from recsys_helpers.models.biased_factors import BiasedFactors
 from recsys_helpers.models.factors import random_vectors
-from recsys_helpers.progress import with_progress
-from recsys_helpers.validation import not_negative, positive, whole_number
+from recsys_helpers.models.progress import with_progress
 
 # The penalty on a newcomer's vector, on top of λ for each rating: a few ratings prove little.
 NEWCOMER_PENALTY = 4.0

@@ -6,12 +6,12 @@ from numbers import Real
 import numpy as np
 from scipy import sparse
 
-from recsys_helpers.arrays import Floats, Positions
 from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.formulas.checks import whole_number
 from recsys_helpers.formulas.svd import svd
 from recsys_helpers.models.explanation import Part
 from recsys_helpers.models.factors import Factors
-from recsys_helpers.validation import whole_number
 
 
 class TruncatedSVD(Factors):

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from recsys_helpers.arrays import Floats
 from recsys_helpers.exercises.functions import Case, Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
+from recsys_helpers.formulas.arrays import Floats
 
 
 def _fitting_pair(random: np.random.Generator) -> Case:

@@ -3,9 +3,9 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.arrays import Floats
 from recsys_helpers.exercises.functions import Case, Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.formulas.arrays import Floats
 
 
 def _marked_list(random: np.random.Generator) -> Case:

@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.arrays import Floats
 from recsys_helpers.exercises.functions import Case, Function, tenths
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
+from recsys_helpers.formulas.arrays import Floats
 
 
 def _choices(random: np.random.Generator) -> Case:

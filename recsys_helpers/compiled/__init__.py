@@ -1,0 +1,1 @@
+"""What makes the formulas fast: loops over sparse rows, block schedules and threads."""

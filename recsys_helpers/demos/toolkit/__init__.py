@@ -1,0 +1,1 @@
+"""What the chapters' pictures are made of."""

@@ -1,1 +1,0 @@
-"""The same notebooks in other forms: a reader's own copy, slides and a web site."""

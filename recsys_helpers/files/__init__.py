@@ -1,0 +1,1 @@
+"""Reading, joining and saving people's own files."""

@@ -1,0 +1,51 @@
+"""The titles, years and genres of the items."""
+
+from itertools import compress
+
+import pandas as pd
+
+from recsys_helpers.data.catalog import YEAR_LAST
+from recsys_helpers.files.reading.job import Job, without_emails
+from recsys_helpers.files.reading.layouts import GENRES_100K, ITEM_IDS, key
+from recsys_helpers.files.reading.names import tidy
+from recsys_helpers.files.reading.sources import File
+from recsys_helpers.files.reading.table import Table
+
+GENRE_FLAGS = GENRES_100K.split("|")
+# By the ending of the file's name: its separator, and its columns if it has no header.
+FORMATS = {
+    "item": ("|", ["item", "title", "released", "on video", "address", "unknown", *GENRE_FLAGS]),
+    "dat": ("::", ["item", "title", "genres"]),
+}
+
+
+def read_films(file: File, job: Job) -> pd.DataFrame:
+    """A MovieLens file of films, indexed by id."""
+    own = Job(file.name, rows="items", notes=job.notes)
+    table = Table(file, own, *FORMATS.get(file.name.lower().rpartition(".")[2], (None, None)))
+    names = ["item" if key(name) in ITEM_IDS else key(name) for name in table.header]
+    if names.count("item") != 1 or names.count("title") != 1:
+        raise own.error("a file of films needs the columns movieId and title.", table.header_line)
+    films = pd.concat(table.chunks()).map(tidy).set_axis(names, axis=1)
+    films = films[films["item"] != ""]
+    if "unknown" in films:
+        flags = films.iloc[:, -len(GENRE_FLAGS) :].to_numpy() == "1"
+        films["genres"] = ["|".join(compress(GENRE_FLAGS, row)) for row in flags]
+    films = films[films.columns.intersection(["item", "title", "year", "genres"])].drop_duplicates()
+    own.refuse(films["item"][films["item"].duplicated()], "the id {} is listed twice. Keep one.")
+    job.note(f"Titles and genres come from {file.name}.")
+    return films.set_index("item")
+
+
+def as_catalog(items: pd.DataFrame) -> pd.DataFrame:
+    """In the form of `rh.movielens()`: years apart from titles, and bars between genres."""
+    items = items.astype(object).map(without_emails)
+    items = items.where(items != "").astype("str")
+    if "title" in items:
+        dated = items["title"].str.extract(YEAR_LAST)
+        items["title"] = dated[0].fillna(items["title"])
+        items["year"] = items["year"].fillna(dated[1]) if "year" in items else dated[1]
+    if "genres" in items:
+        genres = items["genres"].replace("(no genres listed)", "")
+        items["genres"] = genres.str.replace(r"\s*,\s*", "|", regex=True)
+    return items

@@ -1,0 +1,64 @@
+"""One call of `read_ratings`: its arguments, its notes, and how it reports a problem."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+
+from recsys_helpers.files.reported import counted, some
+
+EMAIL = re.compile(r"[^\s@,;:\"<>()\[\]]{1,64}@[\w-]+(?:\.[\w-]+)+")
+
+
+class UnreadableFile(ValueError):
+    """A file that is wrong or ambiguous. The message says where, why and what to do."""
+
+
+def without_emails(text: str) -> str:
+    return EMAIL.sub("[e-mail address]", text)
+
+
+def shown(cell: object) -> str:
+    """A cell as a message quotes it. Addresses go first, so that no cut leaves half of one."""
+    text = without_emails(str(cell))
+    return repr(text if len(text) <= 60 else text[:60] + "…")
+
+
+@dataclass
+class Job:
+    """`file` is the name of the file being read. `read_ratings` describes the other fields."""
+
+    file: str
+    scale: tuple[float, float] | None = None
+    blank: Sequence[str | float] = ()
+    words: Mapping[str, float] = field(default_factory=dict)
+    rows: str | None = None
+    columns: Mapping[str, str | None] = field(default_factory=dict)
+    ignore: Sequence[str] = ()
+    decimal: str | None = None
+    dayfirst: bool | None = None
+    part: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def error(self, cause: str, line: int | None = None) -> UnreadableFile:
+        place = self.file if line is None else f"{self.file}, line {line}"
+        return UnreadableFile(without_emails(f"{place}: {cause}"))
+
+    def refuse(self, cells: pd.Series, cause: str) -> None:
+        """Stop at the first of these cells, if there is one. `cause` has {} where it is quoted."""
+        if len(cells):
+            raise self.error(cause.replace("{}", shown(cells.iloc[0])), cells.index[0])
+
+    def note(self, text: str) -> None:
+        self.notes.append(without_emails(text))
+
+    def left_out(self, lines: pd.Index, why: str) -> None:
+        if len(lines):
+            where = ("line " if len(lines) == 1 else "lines ") + some(lines.tolist())
+            self.note(f"Left out: {counted(len(lines), 'row')} {why} ({where}).")
+
+    def left_out_columns(self, names: Sequence[str], why: str) -> None:
+        if names:
+            listed = some([shown(name) for name in names], most=20)
+            self.note(f"Left out: {counted(len(names), 'column')} {why} ({listed}).")

@@ -1,0 +1,1 @@
+"""The `recsys-book` command, the pytest plugin and the save hook."""

@@ -1,0 +1,63 @@
+"""`recsys-book grade`, for teachers."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from recsys_helpers.tools.marking.limits import Limits
+
+LEAST_MEGABYTES = 400
+
+
+def register(commands: Any) -> None:
+    parser = commands.add_parser(
+        "grade",
+        help="for teachers: mark a class's exercise notebooks",
+        description="Marks exercise notebooks by running them. This is not a security sandbox: "
+        "students' code can do whatever you can.",
+    )
+    add, limits = parser.add_argument, Limits()
+    add("folder", type=Path, help="a folder or zip, with a notebook, folder or zip per student")
+    add("--out", type=Path, help="a new folder for the results (default: FOLDER-marks)")
+    add("--seconds", type=positive, default=limits.seconds, help="per cell (default: %(default)s)")
+    add(
+        "--memory",
+        type=positive,
+        default=limits.megabytes,
+        metavar="MB",
+        help="per notebook (default: %(default)s)",
+    )
+    add("--jobs", type=positive, help="notebooks to run at once (default: one per core)")
+    parser.set_defaults(run=run)
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
+    return int(text)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from recsys_helpers.tools.marking.classroom import default_jobs, mark_class
+    from recsys_helpers.tools.marking.reports import results_folder, write_results
+    from recsys_helpers.tools.marking.submissions import find_students
+
+    if arguments.memory < LEAST_MEGABYTES:
+        raise ValueError(f"Python and the book need a --memory of at least {LEAST_MEGABYTES}.")
+    limits = Limits(arguments.seconds, arguments.memory)
+    source = arguments.folder.expanduser()
+    students = find_students(source)
+    folder = results_folder(source, arguments.out and arguments.out.expanduser())
+    try:
+        marks = mark_class(students, limits, arguments.jobs or default_jobs(limits))
+    except KeyboardInterrupt:
+        folder.rmdir()
+        raise SystemExit("Stopped. No marks were saved.") from None
+    write_results(marks, folder)
+    marked = sum(bool(own.verdicts) for own in marks.values())
+    troubled = sum(bool(own.problems) for own in marks.values())
+    print(f"Marked {marked} of {len(marks)} students. The results are in {folder}")
+    if troubled:
+        print(f"report.txt lists problems with the files of {troubled} of them.")
+    if not marked:
+        raise SystemExit(1)

@@ -1,0 +1,68 @@
+"""Slides for Voilà, made from the chapters' own demos and the words around them."""
+
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from recsys_helpers.tools.book import BOOK, TITLE, demo_in, title
+
+THEME = Path(__file__).parent / "slide_theme"
+CONTENTS = "contents.ipynb"
+ROOM = 700  # letters that fit beside a demo
+KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+
+
+def decks(book: Path = BOOK) -> dict[str, NotebookNode]:
+    """A notebook of slides for each chapter that has demos, by the chapter's file name."""
+    found = {path.name: _deck(nbformat.read(path, 4)) for path in sorted(book.glob("*.ipynb"))}
+    return {name: deck for name, deck in found.items() if deck.cells}
+
+
+def _deck(chapter: NotebookNode) -> NotebookNode:
+    """Four cells to a demo. The template places each by its `part`."""
+    cells = []
+    for n, cell in enumerate(chapter.cells):
+        if demo := demo_in(cell):
+            module, function = demo
+            question, marker, task = chapter.cells[n - 1].source.partition("**Try.**")
+            code = f"from recsys_helpers.demos import {module}\n{module}.{function}().widget"
+            explanation = _explanation(*chapter.cells[n + 1 : n + 3])
+            cells += [
+                new_markdown_cell(question, metadata={"part": "question"}),
+                new_markdown_cell(marker + task, metadata={"part": "task"}),
+                new_code_cell(code, metadata={"part": "demo"}),
+                new_markdown_cell(explanation, metadata={"part": "explanation"}),
+            ]
+    name = title(chapter).replace(TITLE, "Start here")
+    return new_notebook(cells=cells, metadata={"title": name, "kernelspec": KERNEL})
+
+
+def _explanation(cell: NotebookNode, following: NotebookNode | None = None) -> str:
+    """The whole cell, or just its first paragraph if it is long or leads on to more code."""
+    leads_on = following is not None and following.cell_type == "code"
+    return str(cell.source.split("\n\n")[0] if leads_on or len(cell.source) > ROOM else cell.source)
+
+
+def find(chapter: str, decks: dict[str, NotebookNode]) -> str:
+    """The file name for `3`, `03`, or the chapter's own name or path."""
+    numbers = {name.partition("_")[0]: name for name in decks}
+    number = Path(chapter).name.partition("_")[0].zfill(2)
+    if number not in numbers:
+        raise ValueError(f"No chapter {chapter} has demos. Choose from {', '.join(numbers)}.")
+    return numbers[number]
+
+
+def write(decks: dict[str, NotebookNode], folder: Path) -> None:
+    """Save the decks, each linked to its neighbors, and a page of contents."""
+    links = "\n".join(f"- [{deck.metadata.title}]({name})" for name, deck in decks.items())
+    contents = new_notebook(
+        cells=[new_markdown_cell(links, metadata={"part": "contents"})],
+        metadata={"title": TITLE, "kernelspec": KERNEL},
+    )
+    pages = {CONTENTS: contents, **decks}
+    names = list(pages)
+    for n, (name, page) in enumerate(pages.items()):
+        page.metadata.update(previous=names[n - 1] if n else "", next=names[(n + 1) % len(names)])
+        nbformat.write(page, folder / name)
