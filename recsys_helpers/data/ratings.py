@@ -27,7 +27,12 @@ class Ratings:
 
     Rating number n is `values[n]`, given by `users[user_at[n]]` to `items[item_at[n]]`. The
     ratings are kept sorted by user and then item, so the order of the rows changes nothing.
+
+    `withheld` names, by user, further items that no list may offer them: those that they may have
+    rated under a title that could not be matched for certain.
     """
+
+    withheld: Mapping[Hashable, tuple[Hashable, ...]] = {}
 
     def __init__(
         self,
@@ -124,7 +129,7 @@ class Ratings:
         person = copy.copy(self)
         person.users, person.user_at = pd.Index(["you"], name="user"), np.zeros(len(keep), np.int32)
         person.item_at, person.values = item_at[keep], values[keep]
-        person.times, person.repeats = None, 0
+        person.times, person.repeats, person.withheld = None, 0, {}
         return person
 
     def pseudonyms(self, seed: int = 0) -> pd.Series:
@@ -156,6 +161,7 @@ class Ratings:
         hidden.user_at, hidden.item_at = user_at[order], self.item_at[order]
         hidden.values = self.values[order]
         hidden.times = None if self.times is None else self.times[order]
+        hidden.withheld = {key.get(user, user): items for user, items in self.withheld.items()}
         return hidden
 
     def row(self, user: int) -> slice:
@@ -165,6 +171,16 @@ class Ratings:
     def by_user(self, values: Floats) -> Sparse:
         """These values, one for each rating, grouped by user."""
         return Sparse(np.append(0, np.cumsum(self.user_counts())), self.item_at, values)
+
+    def off_limits(self) -> Sparse:
+        """By user, the items that no list may offer: those rated, and those withheld."""
+        if not self.withheld:
+            return self.by_user(self.values)
+        users = [user for user, items in self.withheld.items() for _ in items]
+        items = [item for items in self.withheld.values() for item in items]
+        rows = np.append(self.user_at, self.users.get_indexer(pd.Index(users)))
+        columns = np.append(self.item_at, self.items.get_indexer(pd.Index(items)))
+        return Sparse.of(rows, columns, np.ones(len(rows)), len(self.users))
 
     def by_item(self, values: Floats) -> Sparse:
         """These values, one for each rating, grouped by item."""

@@ -114,7 +114,7 @@ class Model(ABC):
     ) -> pd.DataFrame:
         """The n best items that this person has not rated: item, title, score."""
         people, at = self._person(user)
-        items = self._candidates(among, without=people.item_at[people.row(at)])
+        items = self._candidates(among, without=people.off_limits().row(at)[0])
         scores = self._rank_score(people, np.full(len(items), at), items)
         return self._best_items(items, scores, n, "score")
 
@@ -129,7 +129,7 @@ class Model(ABC):
     def top_lists(self, users: Positions, n: int) -> tuple[Positions, Floats]:
         """By position: each user's n best unrated items (-1 when they run out), and the scores."""
         known = self.ratings
-        n, rated = min(whole_number("n", n), len(known.items)), known.by_user(known.values)
+        n, rated = min(whole_number("n", n), len(known.items)), known.off_limits()
         size = max(1, SCORES_AT_ONCE // len(known.items))
         lists = []
         for batch in np.split(users, range(size, len(users), size)):

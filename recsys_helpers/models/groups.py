@@ -67,7 +67,7 @@ def for_group(
     if len(users) == 0:
         raise ValueError("A group needs at least one person.")
     offered = known.items.get_indexer(_put_forward(shortlist, model, people, n))
-    items = np.setdiff1d(offered, known.item_at[np.isin(known.user_at, users)])
+    items = np.setdiff1d(offered, np.concatenate([known.off_limits().row(u)[0] for u in users]))
     scores = np.array(
         [model.estimate(known, np.full(len(items), user), items)[0] for user in users]
     )
