@@ -118,4 +118,4 @@ class Demo:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         data, metadata = self.picture.still(self.reading.lines)
-        return {**self.widget._repr_mimebundle_(), **data}, metadata
+        return {**self.widget._repr_mimebundle_(), **data}, {**metadata, "recsys_demo": True}
