@@ -1,36 +1,18 @@
 """What is known about the items apart from their ratings, and finding one by its title."""
 
-import difflib
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from functools import cached_property
 
+import numpy as np
 import pandas as pd
 
 from recsys_helpers.data.labels import UnknownLabel, one_label, position
+from recsys_helpers.data.titles import YEAR_LAST, Fit, TitleIndex, short_name
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import whole_number
 
-ARTICLE_LAST = re.compile(r"^(.+), (The|An?|L[ae]s?|L'|Il|El|Los|Der|Die|Das)$", re.IGNORECASE)
-OTHER_TITLE = re.compile(r" \((?:a\.k\.a\. )?([^()]+)\)(?! \w)")  # not in mid-title
-YEAR_LAST = re.compile(r"^(.+?)\s*\((\d{4})\)\s*$")
-
-
-def as_spoken(title: str) -> str:
-    """Turn 'Matrix, The' into 'The Matrix'."""
-    match = ARTICLE_LAST.match(title.strip())
-    if not match:
-        return title
-    name, article = match.groups()
-    return article + ("" if article.endswith("'") else " ") + name
-
-
-def search_key(title: str) -> str:
-    """A title without the things that people type differently: case, accents, punctuation."""
-    letters = unicodedata.normalize("NFKD", as_spoken(title).casefold())
-    # Only Latin accents are dropped: in scripts such as Devanagari the marks are the vowels.
-    letters = re.sub("[\u0300-\u036f]", "", letters)
-    return "".join(c for c in letters if unicodedata.category(c)[0] not in "PZC") or letters
+TYPED_YEAR = re.compile(r"(.+?)[ ,(]+((?:18|19|20)\d\d)\)?\s*")
 
 
 class Catalog:
@@ -54,7 +36,7 @@ class Catalog:
     @cached_property
     def names(self) -> pd.Series:
         """Short titles as people say them: 'The Matrix', 'Amelie'."""
-        return self.table["title"].map(lambda title: as_spoken(OTHER_TITLE.sub("", title)))
+        return self.table["title"].map(short_name)
 
     @cached_property
     def genres(self) -> pd.DataFrame:
@@ -64,49 +46,54 @@ class Catalog:
         return columns.drop(columns="", errors="ignore")  # having no genre is not a genre
 
     @cached_property
-    def _by_key(self) -> dict[str, list[int]]:
-        main: dict[str, list[int]] = defaultdict(list)
-        other: dict[str, list[int]] = defaultdict(list)
-        for at, (title, name) in enumerate(zip(self.table["title"], self.names, strict=True)):
-            for key in {search_key(title), search_key(name)}:
-                main[key].append(at)
-            for key in {search_key(alias) for alias in OTHER_TITLE.findall(title)}:
-                other[key].append(at)
-        return {**other, **main}
+    def years(self) -> Floats:
+        """Each item's year, or NaN."""
+        return self.table["year"].to_numpy(float, na_value=np.nan)
+
+    @cached_property
+    def titles(self) -> TitleIndex:
+        return TitleIndex(self.table["title"])
 
     def position(self, item: Hashable) -> int:
         """Where an item stands, given its label, its title, or 'Title (year)'."""
         if one_label(item, "item") in self.labels or not isinstance(item, str):
             return position(self.labels, item)
-        matches = self._by_key.get(search_key(item), [])
-        dated = YEAR_LAST.match(item)
-        if dated and not matches:
-            years = self.table["year"].fillna(0).to_numpy()
-            namesakes = self._by_key.get(search_key(dated[1]), [])
-            matches = [at for at in namesakes if years[at] == int(dated[2])]
+        matches = self.titles.named(item)
+        if not matches and (dated := YEAR_LAST.match(item)):
+            matches = [at for at in self.titles.named(dated[1]) if self.years[at] == int(dated[2])]
         if len(matches) == 1:
             return matches[0]
         if matches:
             raise UnknownLabel(
-                f"{item!r} could mean {self._list(matches)}. Add the year, or give the item's id."
+                f"{item!r} could mean {self.listed(matches)}. Add the year, or give the item's id."
             )
-        nearest = self._nearest(dated[1] if dated else item)
-        hint = f"Did you mean {self._list(nearest)}?" if nearest else "Check its spelling."
+        same_id = np.flatnonzero(self.labels.astype(str) == item.strip()).tolist()
+        nearest = same_id or self.search(item, 6)
+        hint = f"Did you mean {self.listed(nearest)}?" if nearest else "Check its spelling."
         raise UnknownLabel(f"There is no item or title {item!r}. {hint}")
 
-    def _nearest(self, text: str) -> list[int]:
-        wanted = search_key(text)
-        same_id = (self.labels.astype(str) == text.strip()).nonzero()[0].tolist()
-        containing = sorted((key for key in self._by_key if wanted in key), key=len)[:5]
-        keys = containing + difflib.get_close_matches(wanted, self._by_key)
-        return list(dict.fromkeys(same_id + [at for key in keys for at in self._by_key[key]]))[:6]
+    def search(self, text: str, n: int = 10) -> list[int]:
+        """The positions of at most n items whose titles best fit loosely typed words, best first.
 
-    def _list(self, positions: list[int]) -> str:
-        rows = self.table.iloc[positions]
+        Words may be missing, misspelled or only begun. A year at the end picks among namesakes.
+        """
+        hits = self.titles.find(text, most=whole_number("n", n))
+        dated = TYPED_YEAR.fullmatch(text)
+        if dated and not self.titles.named(text):
+            undated = self.titles.find(dated[1], most=n)
+            hits = [hit for hit in undated + hits if hit.fit < Fit.LOOSE] or undated
+            hits.sort(key=lambda hit: self.years[hit.at] != int(dated[2]))
+        return list(dict.fromkeys(hit.at for hit in hits))[:n]
+
+    def dated(self, at: int) -> str:
+        """The title of the item at this position, with its year."""
+        title, year = self.table["title"].iloc[at], self.years[at]
+        return title if np.isnan(year) or YEAR_LAST.match(title) else f"{title} ({year:.0f})"
+
+    def listed(self, positions: Iterable[int]) -> str:
+        """These items as a message offers them: 'Heat (1995) [id 6] or Heat (1972) [id 73608]'."""
+        positions = list(positions)
+        labels = self.labels[positions].tolist()
         return " or ".join(
-            f"{title}{'' if pd.isna(year) or YEAR_LAST.match(title) else f' ({year})'}"
-            f" [id {label!r}]"
-            for label, title, year in zip(
-                rows.index.tolist(), rows["title"], rows["year"], strict=True
-            )
+            f"{self.dated(at)} [id {label!r}]" for at, label in zip(positions, labels, strict=True)
         )

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 import numpy as np
 import pandas as pd
 
+from recsys_helpers.data.text import folded
 from recsys_helpers.formulas.arrays import Positions
 
 
@@ -43,8 +44,8 @@ def position(known: pd.Index, label: Hashable) -> int:
     """Where `label` stands in `known`. If it is not there, the error lists the nearest labels."""
     if one_label(label, known.name) in known:
         return int(known.get_loc(label))  # type: ignore[arg-type]
-    spelled = {str(other).casefold(): other for other in known.tolist()}
-    nearest = difflib.get_close_matches(str(label).casefold(), spelled)
+    spelled = {folded(str(other)): other for other in known.tolist()}
+    nearest = difflib.get_close_matches(folded(str(label)), spelled)
     if nearest:
         hint = f"Did you mean {' or '.join(repr(spelled[name]) for name in nearest)}?"
     else:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from recsys_helpers.data.catalog import YEAR_LAST, Catalog
+from recsys_helpers.data.catalog import Catalog
 from recsys_helpers.data.movielens import movielens
 from recsys_helpers.data.ratings import Ratings, require_ratings
 from recsys_helpers.files.matching import Match, Matcher
@@ -46,7 +46,7 @@ def join_movielens(
     require_ratings("join_movielens", ratings)
     base = movielens() if to is None else to
     require_ratings("join_movielens(to=...)", base)
-    matches = _match_items(ratings, base.catalog, choose or {})
+    matches = _match_items(ratings, base, choose or {})
     film_at = np.full(len(ratings.items), -1)
     for at, match in matches.items():
         film_at[at] = match.films[0] if match.status == "matched" else -1
@@ -83,17 +83,17 @@ def join_movielens(
 
 
 def _match_items(
-    ratings: Ratings, catalog: Catalog, choose: Mapping[Hashable, Hashable | None]
+    ratings: Ratings, base: Ratings, choose: Mapping[Hashable, Hashable | None]
 ) -> dict[int, Match]:
     """The match for each rated item, by its position."""
-    matcher, matches = Matcher(catalog), {}
+    matcher, matches = Matcher(base), {}
     originals = getattr(ratings, "original_titles", {})
     for at in np.flatnonzero(ratings.item_counts()).tolist():
-        title, year = ratings.catalog.table.iloc[at][["title", "year"]]
+        title = ratings.catalog.table["title"].iloc[at]
         titles = [title, originals.get(ratings.items[at], title)]
-        matches[at] = matcher.match(titles, None if pd.isna(year) else int(year))
+        matches[at] = matcher.match(titles, ratings.catalog.years[at])
     for item, film in choose.items():
-        films = [] if film is None else [catalog.position(film)]
+        films = [] if film is None else [base.catalog.position(film)]
         status = "matched" if films else "unmatched"
         matches[ratings.catalog.position(item)] = Match(status, films, "your choice")
     return matches
@@ -125,22 +125,15 @@ def _converted(ratings: Ratings, scale: tuple[float, float]) -> tuple[np.ndarray
     return np.interp(ratings.values, (low, high), scale), note
 
 
-def _dated(catalog: Catalog, at: int) -> str:
-    title, year = catalog.table["title"].iloc[at], catalog.table["year"].iloc[at]
-    return str(title) if pd.isna(year) or YEAR_LAST.match(title) else f"{title} ({year})"
-
-
 def _match_table(ratings: Ratings, catalog: Catalog, matches: dict[int, Match]) -> pd.DataFrame:
     rows, counts = [], ratings.item_counts()
     for at, (status, films, reason) in matches.items():
         found = dict(
-            zip(catalog.labels[films].tolist(), (_dated(catalog, f) for f in films), strict=True)
+            zip(catalog.labels[films].tolist(), (catalog.dated(f) for f in films), strict=True)
         )
         film, name = found.popitem() if status == "matched" else (None, None)
         candidates = " or ".join(f"{title} [id {label!r}]" for label, title in found.items())
-        rows.append(
-            [_dated(ratings.catalog, at), counts[at], status, film, name, reason, candidates]
-        )
+        rows.append([ratings.catalog.dated(at), counts[at], status, film, name, reason, candidates])
     columns = ["title", "ratings", "status", "movielens_id", "match", "reason", "candidates"]
     table = pd.DataFrame(rows, ratings.items[list(matches)], columns, dtype=object)
     return table.astype({"ratings": int})

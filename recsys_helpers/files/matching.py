@@ -1,86 +1,82 @@
-"""Finding the same film in another catalog, by title and year."""
+"""Deciding which film of a catalog a person meant, and whether that is certain."""
 
-import difflib
-import re
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from recsys_helpers.data.catalog import OTHER_TITLE, YEAR_LAST, Catalog, as_spoken, search_key
+from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.data.titles import MISSPELLED, YEAR_LAST, Fit, Hit
 
-ARTICLE_FIRST = re.compile(r"^(?:(?:the|an?|l[ae]s?|il|el|los|der|die|das) |l['’])", re.IGNORECASE)
+WELL_KNOWN = 0.015  # the share of users who rated a film that people would name loosely
 YEARS_APART = 2  # a festival showing and a release can be this far apart
-ALIKE = 0.85
-MOST_CANDIDATES = 6
+MOST_CANDIDATES = 10
 
 
 class Match(NamedTuple):
-    """`status` is matched, doubtful or unmatched. `films` are positions in the catalog."""
+    """`status` is matched, doubtful or unmatched. `films` are positions, the likeliest first."""
 
     status: str
     films: list[int]
     reason: str = ""
 
 
-def _spellings(title: str) -> list[str]:
-    """A title, then its short form, then the other titles that it gives in brackets."""
-    title = YEAR_LAST.sub(r"\1", title).replace(" & ", " and ")
-    return [as_spoken(t) for t in [title, OTHER_TITLE.sub("", title), *OTHER_TITLE.findall(title)]]
-
-
-def _bare(title: str) -> str:
-    return search_key(ARTICLE_FIRST.sub("", title))
-
-
 class Matcher:
-    """Looks titles up in a catalog. Only one film with the same title and year is a match."""
+    """One film with the same title and year is a match. On less evidence, it must be well known.
 
-    def __init__(self, catalog: Catalog) -> None:
-        self.years = catalog.table["year"].to_numpy(float, na_value=np.nan)
-        self.exact: dict[str, set[int]] = defaultdict(set)
-        self.bare: dict[str, set[int]] = defaultdict(set)
-        self.by_year: dict[float, set[str]] = defaultdict(set)
-        for at, title in enumerate(catalog.table["title"]):
-            for spelling in _spellings(title):
-                self.exact[search_key(spelling)].add(at)
-                self.bare[_bare(spelling)].add(at)
-                self.by_year[np.nan_to_num(self.years[at])].add(_bare(spelling))
+    The catalog lacks most films, so a lone namesake that hardly anyone rated proves nothing.
+    """
 
-    def match(self, titles: Iterable[str], year: int | None) -> Match:
-        """The film that has one of these titles, and this year if one is given."""
-        spellings = [_spellings(title) for title in titles]
-        full = [forms[0] for forms in spellings]
-        exact = _films(self.exact, map(search_key, full))
-        bare = _films(self.bare, (_bare(form) for forms in spellings for form in forms))
-        # Without a year to confirm it, a title must agree in its article too.
-        sure = self._within(exact, year, 0) or (self._within(bare, year, 0) if year else [])
-        if len(sure) == 1:
-            return Match("matched", sure)
-        if sure:
-            return Match("doubtful", sure, "several films have this title")
-        if near := self._within(bare, year, YEARS_APART):
-            return Match("doubtful", near, "the year differs" if year else "the title differs")
-        if near := self._within(self._similar(_bare(full[0]), year), year, 1):
-            return Match("doubtful", near[:MOST_CANDIDATES], "the title differs")
-        return Match("unmatched", bare, "only other years" if bare else "not in the catalog")
+    def __init__(self, base: Ratings) -> None:
+        self.index, self.years = base.catalog.titles, base.catalog.years
+        self.counts = base.item_counts()
+        self.well_known = self.counts >= WELL_KNOWN * len(base.users)
 
-    def _within(self, films: list[int], year: int | None, apart: int) -> list[int]:
-        if year is None:
-            return films
-        gaps = np.nan_to_num(abs(self.years[films] - year), nan=1)  # no year is never the same
-        return [at for at, gap in zip(films, gaps, strict=True) if gap <= apart]
+    def match(self, titles: Iterable[str], year: float) -> Match:
+        """The film that has one of these titles, and this year unless it is NaN."""
+        titles = [YEAR_LAST.sub(r"\1", title) for title in dict.fromkeys(titles)]
+        if np.isnan(year):
+            return self._by_title([hit for title in titles for hit in self.index.find(title)])
+        gaps = np.nan_to_num(abs(self.years - year), nan=1)  # no year is never the same year
+        hits = [hit for title in titles for hit in self.index.find(title, gaps <= YEARS_APART)]
+        namesakes = [at for title in titles for at in self.index.named(title)]
+        for fit in (Fit.SAME, Fit.NEARLY):
+            if films := self._ranked(h for h in hits if h.fit == fit and gaps[h.at] == 0):
+                return _one_of(films)
+        if films := self._ranked(hit for hit in hits if hit.fit <= Fit.NEARLY):
+            sure = films == namesakes[:1] and gaps[films[0]] == 1 and self.well_known[films[0]]
+            return _one_of(films, "" if sure else "the year differs")
+        if films := self._ranked(h for h in hits if h.fit == Fit.PART and gaps[h.at] == 0):
+            sure = not namesakes and self.well_known[films[0]]
+            return _one_of(films, "" if sure else "the title differs")
+        if films := self._ranked(h for h in hits if h.fit < Fit.LOOSE and gaps[h.at] <= 1):
+            return Match("doubtful", films[:MOST_CANDIDATES], "the title differs")
+        reason = "only other years" if namesakes else "not in the catalog"
+        return Match("unmatched", namesakes, reason)
 
-    def _similar(self, wanted: str, year: int | None) -> list[int]:
-        """Films whose title is spelled nearly the same, or has this one as its start or end."""
-        years = self.by_year if year is None else [year - 1, year, year + 1]
-        keys = sorted({key for year in years for key in self.by_year.get(year, ())})
-        longer = [
-            k for k in keys if len(wanted) > 4 and (k.startswith(wanted) or k.endswith(wanted))
-        ]
-        return _films(self.bare, difflib.get_close_matches(wanted, keys, cutoff=ALIKE) + longer)
+    def _by_title(self, hits: list[Hit]) -> Match:
+        """With no year to confirm it, a title must agree in its article too."""
+        if same := [hit for hit in hits if hit.fit == Fit.SAME]:
+            most = max(self.counts[hit.at] for hit in same)
+            rivals = [hit for hit in hits if hit.fit <= Fit.PART and self.counts[hit.at] > most]
+            films = self._ranked(same + rivals)
+            return _one_of(films, "" if self.well_known[films[0]] else "it is little known")
+        named = [hit for hit in hits if hit.fit <= Fit.PART]
+        similar = [hit for hit in hits if hit.fit == Fit.SIMILAR]
+        misspelled = [hit for hit in similar if hit.likeness > MISSPELLED]
+        shortened = [hit for hit in hits if hit.fit == Fit.WORDS and self.well_known[hit.at]]
+        if near := named or misspelled or similar + shortened:
+            return Match("doubtful", self._ranked(near)[:MOST_CANDIDATES], "the title differs")
+        return Match("unmatched", [], "not in the catalog")
+
+    def _ranked(self, hits: Iterable[Hit]) -> list[int]:
+        def doubt(hit: Hit) -> tuple[bool, float, int]:
+            return not self.well_known[hit.at], -hit.likeness, -self.counts[hit.at]
+
+        return list(dict.fromkeys(hit.at for hit in sorted(hits, key=doubt)))
 
 
-def _films(index: dict[str, set[int]], keys: Iterable[str]) -> list[int]:
-    return list(dict.fromkeys(at for key in keys for at in sorted(index.get(key, ()))))
+def _one_of(films: list[int], doubt: str = "") -> Match:
+    if len(films) > 1:
+        doubt = "several films have this title"
+    return Match("doubtful" if doubt else "matched", films, doubt)

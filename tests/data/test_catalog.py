@@ -104,3 +104,44 @@ def test_forms_of_genres():
     forms = ["a|b", " a | b ", ["a", "b"], ("b", "a"), {"a", "b"}, np.array(["a", "b"]), "", None]
     genres = catalog_of(genres=forms).genres
     assert genres.to_dict("list") == {"a": [1] * 6 + [0, 0], "b": [1] * 6 + [0, 0]}
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("Lord of the Rings Two Towers", [5952]),
+        ("star wars", [260, 1196, 1210]),
+        ("towers two", [5952]),
+        ("incep", [79132]),
+        ("toy st", [1, 3114]),
+        ("spiderman", [5349, 8636]),
+        ("godfather 2", [1221]),
+        ("shawshenk redemtion", [318]),
+        ("AMÉLIE", [4973]),
+        ("titanic", [1721, 3404]),
+        ("titanic 1953", [3404, 1721]),
+        ("Titanic (1953)", [3404, 1721]),
+        ("2001", [924]),
+    ],
+)
+def test_loosely_typed_words_find_the_film(films, typed, first):
+    assert films.labels[films.search(typed, len(first))].tolist() == first
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "qqqqqqqq", "(?[*"])
+def test_a_search_may_find_nothing(films, typed):
+    assert films.search(typed, 5) == []
+
+
+def test_a_search_gives_as_many_as_are_asked_for(films):
+    found = films.search("love", 50)
+    assert len(set(found)) == 50 and films.table["title"].iloc[found].str.contains("Love").all()
+
+
+def test_a_title_with_a_letter_missing_is_still_found(films):
+    random = np.random.default_rng(0)
+    long = np.flatnonzero(films.names.str.len() > 14)
+    for at in random.choice(long, 40):
+        name = films.names.iloc[at]
+        gap = random.integers(len(name))
+        assert at in films.search(name[:gap] + name[gap + 1 :], 5)

@@ -55,9 +55,9 @@ def test_a_doubtful_match_is_listed_and_not_guessed():
     doubts = {
         "Hamlet": "Hamlet (1996)",
         "Hamlet (2000)": "Hamlet (2000)",
-        "Toy Story (1996)": "Toy Story (1995)",
+        "Toy Story (1997)": "Toy Story (1995)",
         "Jurasic Park": "Jurassic Park (1993)",
-        "Star Wars (1977)": "A New Hope",
+        "Star Wars": "A New Hope",
     }
     both = joined({**dict.fromkeys(doubts, 4), "Jaws": 3, "Dune (2021)": 5})
     assert rated(both, "me") == {"Jaws": 3}

@@ -4,7 +4,7 @@ from itertools import compress
 
 import pandas as pd
 
-from recsys_helpers.data.catalog import YEAR_LAST
+from recsys_helpers.data.titles import YEAR_LAST
 from recsys_helpers.files.reading.job import Job, without_emails
 from recsys_helpers.files.reading.layouts import GENRES_100K, ITEM_IDS, key
 from recsys_helpers.files.reading.names import tidy
