@@ -2,8 +2,10 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from nbformat import NotebookNode
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 PACKAGE = Path(__file__).parent.parent
 # A wheel carries the notebooks inside the package. A checkout has them beside it.
@@ -21,7 +23,7 @@ def files(book: Path) -> list[Path]:
     )
 
 
-def title(notebook: NotebookNode) -> str:
+def title(notebook: "NotebookNode") -> str:
     return str(notebook.cells[0].source.partition("\n")[0].lstrip("# "))
 
 
@@ -30,7 +32,7 @@ def anchor(heading: str) -> str:
     return heading.replace(" ", "-")
 
 
-def demo_in(cell: NotebookNode) -> tuple[str, str] | None:
+def demo_in(cell: "NotebookNode") -> tuple[str, str] | None:
     """The names of the module and the function, if this cell shows a demo."""
     call = DEMO_CALL.search(cell.source) if cell.cell_type == "code" else None
     return (call[1], call[2]) if call else None

@@ -1,7 +1,7 @@
 """Makes `pytest --nbval-lax <exercise notebook>` report exercises instead of cells.
 
 Pytest loads this module on every run in any project. It therefore imports the marker only
- on meeting what may be an exercise notebook.
+on meeting what may be an exercise notebook.
 """
 
 import os
@@ -13,8 +13,12 @@ from typing import Any
 
 import pytest
 
-# The name of an answer, or two checks. Chapter 0 has one check, to show how they work.
-LIKELY_EXERCISES = re.compile(rb"""\banswer_\w+_\d|(\bcheck\((\\"|')\w+\.\d.*?){2}""", re.DOTALL)
+# As it stands in a notebook's JSON. Another grader's `grader.check("1.2")` is not one.
+CHECK = rb"""(?:\\n|[^\w.])check\(\s*(?:\\"|')(?:\d+|[A-Z])\.\d+(?:\\"|')"""
+# The name of an answer, a check of a name, or two checks. Chapter 0 has one, to show how they work.
+LIKELY_EXERCISES = re.compile(
+    rb"answer_(\d+|[A-Z])_\d|%b, *\w+\)|%b.*?%b" % (CHECK, CHECK, CHECK), re.DOTALL
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -45,10 +49,12 @@ def pytest_terminal_summary(terminalreporter: Any) -> Generator[None, Any, Any]:
         return (yield)
     for notebook, entries in groupby(exercises, key=lambda entry: entry[0]):
         terminalreporter.section(notebook.removeprefix(f"{Path.cwd()}{os.sep}"))
-        for *_, line, problems, right in entries:  # noqa: B007
+        for *_, line, problems, protection, right in entries:  # noqa: B007
             terminalreporter.line(line, green=right)
         for problem in problems:
             terminalreporter.line(problem, yellow=True)
+    for line in protection:
+        terminalreporter.line(line, light=True)
     stats["failed"] = [report for report in failed if not _entry(report)]
     try:
         return (yield)
@@ -57,5 +63,5 @@ def pytest_terminal_summary(terminalreporter: Any) -> Generator[None, Any, Any]:
 
 
 def _entry(report: pytest.TestReport) -> Any:
-    """An exercise's notebook, position, line and faulty cells. Reports carry them through xdist."""
+    """An exercise's notebook, position, line, problems and protection, as xdist carries them."""
     return dict(getattr(report, "user_properties", ())).get("recsys_exercise")

@@ -1,24 +1,23 @@
 """A Jupyter server extension that saves the book's demos as their still pictures.
 
 A widget dies with its kernel, and a saved reference to it opens as "Error displaying widget".
-Installing the package turns this on for every Jupyter server in the same environment.
+Installing the package turns this on for every Jupyter server in the same environment, so it
+imports nothing, and touches only the outputs that a demo has marked as its own.
 """
 
 from typing import Any
 
 WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+DEMO_MARK = "recsys_demo"
 
 
 def keep_stills(model: dict[str, Any], **_: Any) -> None:
-    """Drop the widgets from a notebook about to be saved, if it uses this package."""
-    notebook = model.get("content")
-    if model.get("type") != "notebook" or not notebook:
+    """Drop the live part of each demo from a notebook that is about to be saved."""
+    if model.get("type") != "notebook" or not isinstance(model.get("content"), dict):
         return
-    code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    if any("recsys_helpers" in "".join(cell["source"]) for cell in code):
-        notebook["metadata"].pop("widgets", None)
-        for cell in code:
-            for output in cell["outputs"]:
+    for cell in model["content"].get("cells", []):
+        for output in cell.get("outputs", []):
+            if DEMO_MARK in output.get("metadata", {}):
                 output.get("data", {}).pop(WIDGET_TYPE, None)
 
 

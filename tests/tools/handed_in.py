@@ -1,9 +1,15 @@
 """Notebooks such as students hand in, made from chapter 1's solutions."""
 
+import os
 import re
 from pathlib import Path
 
 import nbformat
+
+from recsys_helpers.exercises.question import Status
+from recsys_helpers.tools.marking.limits import Limits
+from recsys_helpers.tools.marking.marker import mark
+from recsys_helpers.tools.marking.notebook import read_notebook
 
 BOOK = Path(__file__).parents[2] / "notebooks"
 NAME = "01_law_of_cosines.ipynb"
@@ -31,3 +37,17 @@ def handed_in(replace=(), add=()):
 
 def as_bytes(notebook):
     return nbformat.writes(notebook).encode()
+
+
+def bare_environment():
+    """Without any variable that importing the package here might have set."""
+    return {name: os.environ[name] for name in ["HOME", "PATH", "SYSTEMROOT"] if name in os.environ}
+
+
+def marked(notebook, **limits):
+    return mark(read_notebook(as_bytes(notebook)), Limits(**limits))
+
+
+def lost(marks):
+    """The message of each exercise that is not right."""
+    return {n: v.message for n, v in marks.verdicts.items() if v.status is not Status.RIGHT}

@@ -1,6 +1,7 @@
 """`recsys-book grade`: finding the students' work, and writing their marks."""
 
 import io
+import signal
 import warnings
 import zipfile
 
@@ -12,7 +13,8 @@ from PIL import Image
 from recsys_helpers.exercises import questions
 from recsys_helpers.exercises.question import Status, Verdict
 from recsys_helpers.tools.cli import main
-from recsys_helpers.tools.marking import classroom, submissions
+from recsys_helpers.tools.marking import classroom, confinement, submissions
+from recsys_helpers.tools.marking.kernel import Cancelled
 from recsys_helpers.tools.marking.limits import Limits
 from recsys_helpers.tools.marking.marker import Marks
 from recsys_helpers.tools.marking.reports import results_folder, write_results
@@ -74,6 +76,7 @@ def test_a_class_from_start_to_finish(tmp_path, capsys):
     assert "Zara.ipynb: Not marked. It is not a notebook" in report
     assert "Kabir.zip/work/Untitled.ipynb: Code cell" in report and "kills the kernel" in report
     assert "Ananya/more.ipynb: It looks like a copy of the book's solutions" in report
+    assert report.startswith("\n".join(["Protection", *confinement.available().describe()]))
     assert "1 × A sign has slipped" in report
     feedback = (results / "feedback/Kabir.txt").read_text(encoding="utf-8")
     assert "8 of 10 right" in feedback and "A sign has slipped" in feedback
@@ -141,6 +144,48 @@ def test_a_failure_of_marking_costs_one_student(tmp_path, monkeypatch):
     marks = classroom.mark_class(find_students(tmp_path), Limits(), jobs=2)
     assert marks["b"] == Marks(ALL_RIGHT, [])
     assert not marks["a"].verdicts and "no kernel" in marks["a"].problems[0]
+
+
+def test_ctrl_c_keeps_the_marks_so_far(tmp_path, monkeypatch):
+    def mark(notebook, _, cancelled):
+        if "slow" in notebook.cells:
+            assert cancelled.wait(30)
+            raise Cancelled
+        return Marks(ALL_RIGHT, [])
+
+    def press_after_one(jobs, *_, **__):
+        yield next(jobs)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(classroom, "mark", mark)
+    monkeypatch.setattr(classroom, "tqdm", press_after_one)
+    slow = as_bytes(handed_in(add=["slow"]))
+    folder = folder_of(tmp_path / "7B", {"a.ipynb": SOLVED, "b.ipynb": slow, "c.ipynb": slow})
+    with pytest.raises(SystemExit, match="marks so far are saved"):
+        main(["grade", str(folder), "--jobs", "1"])
+    table = gradebook(tmp_path / "7B-marks")
+    assert table.loc["a", "Total"] == 10 and table["Chapter 1"].isna().tolist() == [0, 1, 1]
+    assert all("Marking was stopped" in problem for problem in table["Problems"][1:])
+
+
+def test_a_stray_answer_is_marked_alone_and_the_better_of_two_counts(tmp_path, monkeypatch):
+    def mark(notebook, *_):
+        status = Status.RIGHT if notebook.chapters == ["1"] else Status.UNANSWERED
+        return Marks(dict.fromkeys(notebook.numbers, Verdict(status)), [])
+
+    monkeypatch.setattr(classroom, "mark", mark)
+    stray = as_bytes(handed_in(add=["answer_2_1 = 5", "answer_3_2 = 1"]))
+    blank = next(BOOK.glob("exercises/02_*.ipynb")).read_bytes()
+    files = {"Ana/1.ipynb": stray, "Ana/2.ipynb": blank, "Ben.ipynb": stray, "Cy.ipynb": SOLVED}
+    main(["grade", str(folder_of(tmp_path / "7B", files))])
+    table = gradebook(tmp_path / "7B-marks").fillna(-1)
+    assert table["Total"].tolist() == [12, 12, 10]
+    assert table["Out of"].tolist() == [11 + len(questions.of_chapter("2")), 12, 10]
+    assert table[["Ex 2.1", "Ex 2.2", "Chapter 3"]].to_numpy().tolist() == [
+        [1, 0, 1],
+        [1, -1, 1],
+        [-1, -1, -1],
+    ]
 
 
 def test_names_stay_text_and_make_safe_file_names(tmp_path):

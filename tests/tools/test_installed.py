@@ -6,11 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import nbformat
 import pytest
 from browser import api, new_page, serving, unavailable, wait_for
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from recsys_helpers.tools.book import files
+from recsys_helpers.tools.marking.confinement import available
 from recsys_helpers.tools.saving import WIDGET_TYPE
 
 ROOT = Path(__file__).parents[2]
@@ -88,7 +90,8 @@ def reader(installed):
 
 
 def test_the_plain_command_opens_a_copy_at_home_and_saves_stills(reader, source):
-    output = new_output("display_data", {WIDGET_TYPE: {"model_id": "1"}, "text/plain": "still"})
+    data = {WIDGET_TYPE: {"model_id": "1"}, "text/plain": "still"}
+    output = new_output("display_data", data, metadata={"recsys_demo": True})
     notebook = new_notebook(cells=[new_code_cell("import recsys_helpers", outputs=[output])])
     folder = reader.home / "recommendation-book"
     with reader.serving() as address:
@@ -109,7 +112,14 @@ def test_exercises_are_checked_and_graded(reader):
     assert "not attempted" in report
     (reader.home / "class").mkdir()
     shutil.copy(reader.home / "my book/solutions" / EXERCISES, reader.home / "class/Asha.ipynb")
-    assert "Marked 1 of 1" in reader.run("recsys-book", "grade", "class", "--seconds", "300")
+    solutions = reader.package / "notebooks/solutions" / EXERCISES
+    read = f"import ctypes\nassert ctypes.CDLL(None).open({bytes(solutions)}, 0) < 0"
+    cells = [f'%run "{solutions}"', "answer_1_2 = 0", *[read] * bool(available().landlock)]
+    nbformat.write(new_notebook(cells=[*map(new_code_cell, cells)]), reader.home / "class/Bo.ipynb")
+    assert "Marked 2 of 2" in reader.run("recsys-book", "grade", "class", "--seconds", "300")
+    feedback = (reader.home / "class-marks/feedback/Bo.txt").read_text(encoding="utf-8")
+    assert "1 of 10 right" in feedback and "stopped from trying to read" in feedback
+    assert feedback.count("Code cell") == 1
 
 
 def test_the_slides_show_a_live_demo(reader):
@@ -126,8 +136,9 @@ def test_the_slides_show_a_live_demo(reader):
 def test_an_upgrade_from_git_updates_only_the_untouched_notebooks(installed, source):
     mine = installed.home / "my book"
     for name in (CHAPTER, OTHER):
-        with (source / "notebooks" / name).open("a") as notebook:
-            notebook.write("\n")
+        notebook = nbformat.read(source / "notebooks" / name, 4)
+        notebook.cells[0].source += " Revised."
+        nbformat.write(notebook, source / "notebooks" / name)
     author = ["-c", "user.name=Author", "-c", "user.email=author@example.org"]
     for command in [["init"], ["add", "."], [*author, "commit", "--no-gpg-sign", "-m", "Revise"]]:
         tool("git", *command, cwd=source)
@@ -140,7 +151,7 @@ def test_an_upgrade_from_git_updates_only_the_untouched_notebooks(installed, sou
     installed.install(f"git+{source.as_uri()}")
     report = installed.run("recsys-book", "open", "my book", "--copy-only")
 
-    assert "0 added, 1 updated" in report and OTHER in report
+    assert "0 added, 1 updated" in report and OTHER.replace(".", " (new).") in report
     assert (mine / OTHER).read_bytes() == my_work
     assert (mine / CHAPTER).read_bytes() == (source / "notebooks" / CHAPTER).read_bytes()
     assert set(installed.package.rglob("*")) == from_the_wheel

@@ -1,42 +1,42 @@
 """Marking one notebook, directly and through `pytest --nbval-lax`."""
 
-import json
+import argparse
+import ast
+import contextlib
+import os
 import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import nbformat
+import nbval.plugin
 import psutil
 import pytest
-from handed_in import BOOK, NAME, NUMBERS, as_bytes, handed_in
+from handed_in import BOOK, NAME, NUMBERS, as_bytes, bare_environment, handed_in, lost, marked
 
 from recsys_helpers.exercises import questions
 from recsys_helpers.exercises.question import Status
-from recsys_helpers.tools.marking.kernel import Cancelled, LimitedKernel, Stopped
+from recsys_helpers.tools.marking import pytest_items
+from recsys_helpers.tools.marking.kernel import Cancelled, Kernel, Stopped
 from recsys_helpers.tools.marking.limits import Limits
 from recsys_helpers.tools.marking.marker import mark
 from recsys_helpers.tools.marking.notebook import read_notebook
+from recsys_helpers.tools.pytest_plugin import LIKELY_EXERCISES
 
 
-def marked(notebook, **limits):
-    return mark(read_notebook(as_bytes(notebook)), Limits(**limits))
-
-
-def lost(marks):
-    """The message of each exercise that is not right."""
-    return {n: v.message for n, v in marks.verdicts.items() if v.status is not Status.RIGHT}
-
-
-def is_running(pid):
+def has_ended(process):
     try:
-        process = psutil.Process(pid)
-        process.wait(timeout=0)
-    except psutil.NoSuchProcess:
-        return False
+        process.wait(timeout=0.1)
     except psutil.TimeoutExpired:
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
+        with contextlib.suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def notebook_of(*cells):
+    return nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
 
 
 def run_pytest(*arguments, cwd):
@@ -59,7 +59,7 @@ def test_no_chapter_is_taken_for_exercises(path):
 
 @pytest.mark.parametrize("kept", ["code", "markdown"])
 def test_code_or_headings_alone_tell_the_chapter(kept):
-    notebook = handed_in(add=["answer_2_1 = 5", "answer_99_1 = 5"])
+    notebook = handed_in(add=["answer_99_1 = 5", "# much like answer_2_1"])
     notebook.cells = [cell for cell in notebook.cells if cell.cell_type == kept]
     assert read_notebook(as_bytes(notebook)).numbers == NUMBERS
 
@@ -77,6 +77,7 @@ def test_an_untidy_notebook_loses_only_what_is_wrong():
             "answer_1_1": "answer_1_1 = [10, 3, 5",
             "answer_1_2": "answer_1_2 = ...",
             'check("1.2"': 'check("1.2", 0)',
+            "answer_1_3": "%time uv = 'B'\n%matplotlib inline\nanswer_1_3 = uv",
             'check("1.3"': None,
             "answer_1_4": "answer_1_4 = input('Answer?')",
             "answer_1_5": "answer_1_5 = twice(60)",
@@ -87,15 +88,17 @@ def test_an_untidy_notebook_loses_only_what_is_wrong():
             "def twice(x):\n    return 2 * x",
             "draft = 19\nanswer_1_6 = 3.8",
             "answer_1_10 = ...",
-            "%pip --no-such-option\nassert '_exit_code' not in globals()",
+            "answer_2_1 = 'mistyped'",
             "import sys\nwith open('log.txt', 'w') as sys.stdout:\n    print(1)",
+            "sys.stdout.close()",
             "exit()",
-            "import time; time.sleep(0.3)",
+            "print('still here')",
         ],
     )
     notebook.metadata.kernelspec.name = "conda-env-school-py"
     marks = marked(notebook)
-    assert list(lost(marks)) == ["1.1", "1.4", "1.9"]
+    assert list(lost(marks)) == ["1.1", "1.4", "1.9", "2.1"]
+    assert list(marks.verdicts) == [*NUMBERS, "2.1"]
     assert "SyntaxError" in lost(marks)["1.1"] and "input()" in lost(marks)["1.4"]
     assert marks.verdicts["1.9"].status is Status.UNANSWERED
     assert len(marks.problems) == 3 and "`answer_1_6 = draft`" in marks.problems[2]
@@ -122,29 +125,45 @@ def test_marks_ignore_saved_outputs_printing_and_edited_checks():
     assert "book's own" in messages["1.7"]
 
 
+def test_an_answer_that_was_right_at_its_check_counts():
+    cosine = "def my_cosine(a, b):\n    return sum(x * y for x, y in zip(a, b)) / (size(a, b) or 1)"
+    notebook = handed_in(
+        {
+            "answer_1_4": "answer_1_4 = 1\ncheck('1.4', answer_1_4)\nanswer_1_4 = 7",
+            "answer_1_5": "answer_1_5 = 60",
+            "def my_cosine": "size = lambda a, b: np.linalg.norm(a) * np.linalg.norm(b)\n" + cosine,
+        },
+        add=["sum = 4", "answer_1_2 = 90", "%reset -f", "answer_1_5 = 120"],
+    )
+    marks = marked(notebook)
+    assert not lost(marks) and not marks.problems
+
+
 def test_each_disaster_costs_one_exercise():
     notebook = handed_in(
         {
             "answer_1_2": "while True:\n    print('again ' * 20)\nanswer_1_2 = 0",
             "answer_1_4": "import os\nos._exit(1)\nanswer_1_4 = 1",
             "def my_cosine": (
-                "def my_cosine(a, b):\n    hoard = b'x' * 10**9\n    while hoard: pass"
+                "def my_cosine(a, b):\n    hoard = b'x' * 10**9\n    while hoard: pass\n"
+                "check('1.7', my_cosine)\nanswer_1_5 = 120"
             ),
+            "answer_1_5": None,
         }
     )
-    marks = marked(notebook, seconds=60, megabytes=700)
+    marks = marked(notebook, seconds=60, megabytes=400)
     assert lost(marks) == {
         "1.2": "Its cell prints more than 1,000,000 characters.",
         "1.4": "Its cell kills the kernel.",
-        "1.7": "Checking the answer uses more than 700 MB of memory.",
+        "1.7": "Checking the answer uses more than 400 MB of memory.",
     }
     assert len(marks.problems) == 3
 
 
 def test_an_endless_loop_costs_one_exercise():
     loop = "while True:\n    try:\n        pass\n    except BaseException:\n        pass\n"
-    marks = marked(handed_in({"answer_1_5": loop + "answer_1_5 = 120"}), seconds=5)
-    assert lost(marks) == {"1.5": "Its cell runs for more than 5 seconds."}
+    marks = marked(handed_in({"answer_1_5": loop + "answer_1_5 = 120"}), seconds=2)
+    assert lost(marks) == {"1.5": "Its cell runs for more than 2 seconds."}
 
 
 def test_cells_past_the_notebooks_time_are_not_run(monkeypatch):
@@ -154,26 +173,42 @@ def test_cells_past_the_notebooks_time_are_not_run(monkeypatch):
     assert all("used up its time" in message for message in lost(marks).values())
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot fork")
 def test_a_kernel_sees_no_secrets_and_leaves_nothing_behind(monkeypatch):
-    monkeypatch.setenv("TEACHERS_SECRET", "1234")
-    kernel = LimitedKernel(threading.Event())
+    for name in ["TEACHERS_SECRET", "WINDIR", "DYLD_FALLBACK_LIBRARY_PATH"]:
+        monkeypatch.setenv(name, "1234")
+    kernel = Kernel("", threading.Event())
     try:
-        kernel.run(
-            "import os, subprocess, sys\n"
-            "sleep = [sys.executable, '-c', 'import time; time.sleep(120)']\n"
-            "child = subprocess.Popen(sleep, start_new_session=True)",
-            Limits(),
+        list(kernel.ask(Limits(), "start", []))
+        code = "import os, time\nchild = os.fork() or time.sleep(120)\n"
+        list(
+            kernel.ask(Limits(), "run", code + "print([dict(os.environ), os.getcwd(), child])", [])
         )
-        facts = "__import__('json').dumps([dict(os.environ), os.getcwd(), child.pid])"
-        environment, folder, child = json.loads(kernel.evaluate(facts, Limits()))
-        assert is_running(child)
+        environment, folder, pid = ast.literal_eval(kernel.last_words())
+        child = psutil.Process(pid)
         with pytest.raises(Stopped, match="kills the kernel"):
-            kernel.run("os._exit(1)", Limits())
+            list(kernel.ask(Limits(), "run", "os._exit(1)", []))
+        assert not has_ended(child)
     finally:
         kernel.stop()
     assert "TEACHERS_SECRET" not in environment
-    assert Path(environment["HOME"]).resolve() == Path(folder).resolve()
-    assert not is_running(child) and not Path(folder).exists()
+    assert environment["WINDIR"] == environment["DYLD_FALLBACK_LIBRARY_PATH"] == "1234"
+    assert environment["HOME"] == folder
+    assert any(has_ended(child) for _ in range(100)) and not Path(folder).exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux says how memory is shared")
+def test_forked_workers_run_and_their_shared_memory_counts_once():
+    pool = (
+        "import multiprocessing, time\nshared = b'x' * 150_000_000\n"
+        "def work(n):\n    time.sleep(0.4)\n    return n\n"
+        "with multiprocessing.Pool(4) as pool:\n    answer_1_5 = sum(pool.map(work, [30] * 4))"
+    )
+    own = "with multiprocessing.Pool(4) as pool:\n    pool.map(hoard, range(4))"
+    hoard = "def hoard(n):\n    mine = b'y' * 150_000_000\n    time.sleep(60)\n"
+    marks = marked(handed_in({"answer_1_5": pool}, add=[hoard + own]), megabytes=600)
+    assert not lost(marks)
+    assert len(marks.problems) == 1 and "`def hoard(n):`, uses more than 600" in marks.problems[0]
 
 
 def test_cancelling_ends_the_kernel():
@@ -185,17 +220,44 @@ def test_cancelling_ends_the_kernel():
     assert set(psutil.Process().children()) <= before
 
 
-def test_pytest_marks_a_renamed_copy_outside_the_book(tmp_path):
-    notebook = handed_in({"answer_1_5": "answer_1_5 = 60", 'check("1.5"': None}, add=["1 / 0"])
+def test_pytest_marks_sheets_anywhere_and_leaves_other_notebooks_to_nbval(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    careless = f"import os; os.remove({str(tmp_path / 'notes.txt')!r})"
+    slips = {"answer_1_5": "answer_1_5 = 60", 'check("1.5"': None}
+    notebook = handed_in(slips, add=["1 / 0", careless])
     notebook.metadata.kernelspec.name = "conda-env-school-py"
     nbformat.write(notebook, tmp_path / "my homework.ipynb")
-    run = run_pytest("--nbval-lax", "my homework.ipynb", cwd=tmp_path)
+    nbformat.write(notebook_of("answer_1_2 = 99"), tmp_path / "one answer.ipynb")
+    other = notebook_of("answer_1_77 = 7", "check('1.1', 2)", "check('1.2', 3)")
+    nbformat.write(other, tmp_path / "other.ipynb")
+    run = run_pytest("--nbval-lax", "--deselect", "other.ipynb::Cell", cwd=tmp_path)
     lines = [line for line in run.stdout.splitlines() if line.startswith("1.")]
-    assert run.returncode == 1 and "1 failed, 9 passed" in run.stdout
-    assert [line.split()[0] for line in lines] == NUMBERS
+    assert run.returncode == 1 and "11 failed, 9 passed, 3 deselected" in run.stdout
+    assert [line.split()[0] for line in lines] == NUMBERS * 2
     assert lines[4].startswith("1.5 From three sides to an angle: not right yet. A sign has")
+    assert "not right yet" in lines[11]
     assert run.stdout.count("A sign has") == 1 and "ZeroDivisionError" in run.stdout
+    assert "stopped from trying to delete" in run.stdout and (tmp_path / "notes.txt").exists()
+    assert "Blocked " in run.stdout
     assert "Traceback" not in run.stdout + run.stderr and "FAILURES" not in run.stdout
+
+
+@pytest.mark.parametrize(("words", "seconds"), [([], 30), (["--nbval-cell-timeout", "2000"], 2000)])
+def test_a_timeout_that_is_asked_for_is_used(monkeypatch, words, seconds):
+    parser = argparse.ArgumentParser()
+    group = SimpleNamespace(addoption=parser.add_argument, _addoption=parser.add_argument)
+    nbval.plugin.pytest_addoption(SimpleNamespace(getgroup=lambda *_: group))
+    config = SimpleNamespace(getoption=vars(parser.parse_args(words)).get)
+    file = SimpleNamespace(config=config, notebook=None)
+    monkeypatch.setattr(pytest_items, "mark", lambda _, limits: limits)
+    pytest_items.ExerciseNotebook.setup(file)
+    assert file.marks.seconds == seconds
+
+
+def test_one_checked_function_is_a_sheet():
+    code = "def my_cosine(a, b): return 1\ncheck('1.7', my_cosine)"
+    content = as_bytes(notebook_of(code))
+    assert LIKELY_EXERCISES.search(content) and read_notebook(content).from_book
 
 
 def test_pytest_passes_right_answers_inside_the_checkout():
@@ -205,23 +267,21 @@ def test_pytest_passes_right_answers_inside_the_checkout():
         assert f"{number} {question.title}: right." in run.stdout
 
 
-def test_pytest_leaves_other_notebooks_to_nbval(tmp_path):
-    other = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("answer_1_2 = 7")])
-    nbformat.write(other, tmp_path / "other.ipynb")
-    listed = run_pytest("--nbval-lax", "--collect-only", cwd=tmp_path).stdout
-    assert "Cell 0" in listed and "Exercise" not in listed
-
-
-def test_strict_runs_and_chapters_are_left_alone_and_import_nothing_slow(tmp_path):
+def test_other_pytest_runs_are_left_alone_and_import_nothing_slow(tmp_path):
     solutions = BOOK / "solutions" / NAME
+    nbformat.write(notebook_of('grader.check("1.1")\ngrader.check("1.2")'), tmp_path / "a.ipynb")
     script = (
-        "import sys, pytest\n"
+        "import os, sys, pytest\n"
+        "before = dict(os.environ)\n"
         f"pytest.main(['--nbval', '--collect-only', {str(solutions)!r}, *sys.argv[1:]])\n"
         f"pytest.main(['--nbval-lax', '--collect-only', {str(BOOK / NAME)!r}, *sys.argv[1:]])\n"
+        "pytest.main(['--nbval-lax', '--collect-only', 'a.ipynb', *sys.argv[1:]])\n"
+        "assert dict(os.environ) == before\n"
         "print(*sys.modules)"
     )
     command = [sys.executable, "-c", script, "-o", "addopts=", "-p", "no:cacheprovider"]
-    output = subprocess.check_output(command, cwd=tmp_path, text=True)
+    output = subprocess.check_output(command, cwd=tmp_path, text=True, env=bare_environment())
     loaded = set(output.splitlines()[-1].split())
-    assert output.count("<IPyNbFile") == 2 and "<Exercise" not in output
-    assert "pytest_recsys_book" in loaded and not {"numpy", "recsys_helpers"} & loaded
+    assert output.count("<IPyNbFile") == 3 and "<Exercise" not in output
+    assert "recsys_helpers.tools.pytest_plugin" in loaded
+    assert not {"numpy", "recsys_helpers.tools.marking"} & loaded

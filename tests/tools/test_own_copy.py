@@ -2,7 +2,12 @@
 
 import copy
 import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
+import nbformat
 import pytest
 from browser import (
     api,
@@ -14,9 +19,11 @@ from browser import (
     shut_down_kernels,
     wait_for,
 )
+from handed_in import bare_environment
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from recsys_helpers.tools.copying import RECORD, Changes, copy_book
+from recsys_helpers.tools.book import files
+from recsys_helpers.tools.copying import FIRST_RELEASE, RECORD, Changes, copy_book, fingerprints
 from recsys_helpers.tools.saving import WIDGET_TYPE, keep_stills
 
 
@@ -27,7 +34,7 @@ def write(folder, **texts):
 
 
 def read(folder):
-    return {path.name: path.read_text() for path in folder.glob("[a-z]")}
+    return {path.name: path.read_text() for path in folder.glob("[a-z]*")}
 
 
 @pytest.fixture
@@ -50,19 +57,110 @@ def test_copying_again_keeps_changes_and_restores_what_was_deleted(book, mine):
     assert read(mine) == {"a": "my work", "b": "first\n", "c": "first\n", "z": "my notes"}
 
 
-def test_upgrades_reach_only_the_untouched_files(book, mine):
+def test_upgrades_reach_the_untouched_files_and_go_beside_the_others(book, mine):
     write(mine, a="my work", c="first\r\n", d="my own file")
     for edition in ["second", "third"]:
         write(book, a=edition, b=edition, c=edition, d=edition)
-        assert copy_book(mine, book) == Changes(updated=["b", "c"], outdated=["a", "d"])
-        assert read(mine) == {"a": "my work", "b": edition, "c": edition, "d": "my own file"}
+        assert copy_book(mine, book) == Changes(updated=["b", "c"], beside=["a (new)", "d (new)"])
+        assert copy_book(mine, book) == Changes()
+        assert read(mine) == {
+            **dict.fromkeys(["b", "c", "a (new)", "d (new)"], edition),
+            **{"a": "my work", "d": "my own file"},
+        }
 
 
-@pytest.mark.parametrize("record", ["", "{", "[1]", "null", '{"a": null}'])
+def test_work_in_a_new_version_is_kept_too(book, mine):
+    write(mine, a="my work")
+    write(book, a="second")
+    copy_book(mine, book)
+    write(mine, **{"a (new)": "more work"})
+    write(book, a="third")
+    assert copy_book(mine, book) == Changes(beside=["a (new 2)"])
+    assert [read(mine)[name] for name in ["a", "a (new)"]] == ["my work", "more work"]
+    (mine / "a (new 2)").unlink()
+    assert copy_book(mine, book) == Changes()
+
+
+@pytest.mark.parametrize("record", ["", "{", "[1]", "null", '{"a": null}', '{"a": [[]]}'])
 def test_a_damaged_record_costs_no_work(book, mine, record):
     write(mine, a="my work", **{RECORD: record})
-    assert copy_book(mine, book) == Changes(outdated=["a"])
+    assert copy_book(mine, book) == Changes(beside=["a (new)"])
     assert read(mine)["a"] == "my work"
+
+
+def run_and_save(path, edit=lambda cells: None):
+    """Change all that Jupyter changes unasked, and whatever `edit` does."""
+    notebook = nbformat.read(path, 4)
+    edit(notebook.cells)
+    notebook.metadata.language_info = {"name": "python", "version": "3.13.1"}
+    notebook.cells.append(new_code_cell())
+    for cell in notebook.cells:
+        cell.metadata.update({"editable": True, "slideshow": {"slide_type": ""}})
+        cell.metadata.setdefault("tags", [])
+        if cell.cell_type == "code":
+            cell.update(execution_count=99, outputs=[new_output("stream", text="mine")])
+    path.write_bytes(json.dumps(notebook).encode())
+    return path.read_bytes()
+
+
+def publish(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=[new_code_cell(text), new_code_cell("2 + 2")]), path)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        None,
+        lambda cells: cells[0].update(source="mine"),
+        lambda cells: cells.append(new_code_cell("mine")),
+        lambda cells: cells.pop(),
+        lambda cells: cells.reverse(),
+        lambda cells: cells[0].metadata.update(tags=["for Monday"]),
+    ],
+    ids=["only run", "retyped", "added to", "cut", "reordered", "tagged"],
+)
+def test_running_is_not_editing(tmp_path, edit):
+    book, mine, names = tmp_path / "book", tmp_path / "mine", ["1.ipynb", "exercises/1.ipynb"]
+    for name in names:
+        publish(book / name, "first")
+    copy_book(mine, book)
+    saved = [run_and_save(mine / name, *[edit] * bool(edit)) for name in names]
+    assert copy_book(mine, book) == Changes()
+    assert [(mine / name).read_bytes() for name in names] == saved
+    for name in names:
+        publish(book / name, "second")
+    newest = [(book / name).read_bytes() for name in names]
+    kept = Changes(beside=["1 (new).ipynb"], answered=names[1:])
+    assert copy_book(mine, book) == (kept if edit else Changes(updated=names))
+    assert [(mine / name).read_bytes() for name in names] == (saved if edit else newest)
+    assert len(list(mine.rglob("*.ipynb"))) == 2 + bool(edit)
+
+
+def test_a_folder_from_the_first_release_is_upgraded(tmp_path):
+    """The zip has that release's record, and four of its notebooks without their outputs."""
+    book, mine = tmp_path / "book", tmp_path / "mine"
+    shutil.unpack_archive(Path(__file__).with_name("first_release_folder.zip"), mine)
+    assert json.loads((mine / RECORD).read_bytes()).keys() == (
+        json.loads(FIRST_RELEASE.read_bytes()).keys()
+    )
+    names = edited, run, blank, answered = [path.as_posix() for path in files(mine)]
+    for name in names:
+        publish(book / name, "second")
+        run_and_save(mine / name)
+    work = {
+        name: run_and_save(mine / name, lambda cells: cells[3].update(source="answer = 5"))
+        for name in (edited, answered)
+    }
+    spare = "00_start_here (new).ipynb"
+    expected = Changes(updated=[run, blank], beside=[spare], answered=[answered])
+    assert copy_book(mine, book) == expected
+    assert copy_book(mine, book) == Changes()
+    assert {path.as_posix(): (mine / path).read_bytes() for path in files(mine)} == {
+        **{name: (book / name).read_bytes() for name in (run, blank)},
+        spare: (book / edited).read_bytes(),
+        **work,
+    }
 
 
 @pytest.mark.parametrize(
@@ -73,13 +171,34 @@ def test_unsuitable_folders_are_refused(book, name, words):
         copy_book(book / name, book)
 
 
-def test_saving_leaves_other_peoples_notebooks_alone():
-    output = new_output("display_data", {WIDGET_TYPE: {"model_id": "1"}})
-    notebook = new_notebook(cells=[new_code_cell("import ipywidgets", outputs=[output])])
-    for model in [{"type": "notebook", "content": notebook}, {"type": "file", "content": "text"}]:
-        before = copy.deepcopy(model)
+def test_saving_drops_only_the_live_part_of_a_demo():
+    data = {WIDGET_TYPE: {"model_id": "1"}, "image/png": "", "text/plain": "still"}
+    theirs = new_output("display_data", data)
+    demo = new_output("display_data", data, metadata={"recsys_demo": True})
+    cell = new_code_cell("import recsys_helpers", outputs=[theirs, demo])
+    notebook = new_notebook(cells=[cell], metadata={"widgets": {"state": {"1": {}}}})
+    expected = copy.deepcopy(notebook)
+    del expected.cells[0].outputs[1].data[WIDGET_TYPE]
+    keep_stills({"type": "notebook", "content": notebook})
+    assert notebook == expected
+    for kind, content in [("file", "text"), ("notebook", None), ("notebook", {"worksheets": []})]:
+        model = {"type": kind, "content": copy.deepcopy(content)}
         keep_stills(model)
-        assert model == before
+        assert model == {"type": kind, "content": content}
+
+
+def test_the_save_hook_costs_a_server_no_import_and_no_variable():
+    script = (
+        "import os, sys, jupyter_server.serverapp\n"
+        "modules, variables = set(sys.modules), dict(os.environ)\n"
+        "import recsys_helpers.tools.saving\n"
+        "assert variables == dict(os.environ)\n"
+        "print(*set(sys.modules) - modules)"
+    )
+    command = [sys.executable, "-c", script]
+    loaded = subprocess.check_output(command, text=True, env=bare_environment()).split()
+    libraries = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+    assert libraries == {"recsys_helpers", "lazy_loader"}
 
 
 def test_a_chapter_that_was_run_saved_and_reopened_shows_its_pictures(tmp_path):
@@ -97,6 +216,7 @@ def test_a_chapter_that_was_run_saved_and_reopened_shows_its_pictures(tmp_path):
         ):
             page.keyboard.press("ControlOrMeta+s")
         assert saved.read_bytes() != original
+        assert fingerprints(saved.read_bytes()).cells == fingerprints(original).cells
         alts = live.evaluate_all("images => images.map(image => image.alt)")
         assert alts, "saving must not stop the live demos"
         shut_down_kernels(page)

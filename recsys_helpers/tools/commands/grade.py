@@ -13,8 +13,10 @@ def register(commands: Any) -> None:
     parser = commands.add_parser(
         "grade",
         help="for teachers: mark a class's exercise notebooks",
-        description="Marks exercise notebooks by running them. This is not a security sandbox: "
-        "students' code can do whatever you can.",
+        description="Marks exercise notebooks by running them, each confined to a temporary "
+        "folder, with no network and no other programs. On Linux the system enforces that. "
+        "Elsewhere it stops accidents, but not code written to do harm. The report says which. "
+        "Ctrl+C keeps the marks so far.",
     )
     add, limits = parser.add_argument, Limits()
     add("folder", type=Path, help="a folder or zip, with a notebook, folder or zip per student")
@@ -38,7 +40,8 @@ def positive(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from recsys_helpers.tools.marking.classroom import default_jobs, mark_class
+    from recsys_helpers.tools.marking import confinement
+    from recsys_helpers.tools.marking.classroom import INTERRUPTED, default_jobs, mark_class
     from recsys_helpers.tools.marking.reports import results_folder, write_results
     from recsys_helpers.tools.marking.submissions import find_students
 
@@ -48,16 +51,17 @@ def run(arguments: argparse.Namespace) -> None:
     source = arguments.folder.expanduser()
     students = find_students(source)
     folder = results_folder(source, arguments.out and arguments.out.expanduser())
-    try:
-        marks = mark_class(students, limits, arguments.jobs or default_jobs(limits))
-    except KeyboardInterrupt:
-        folder.rmdir()
-        raise SystemExit("Stopped. No marks were saved.") from None
+    print(*confinement.available().describe(), sep="\n", flush=True)
+    marks = mark_class(students, limits, arguments.jobs or default_jobs(limits))
     write_results(marks, folder)
     marked = sum(bool(own.verdicts) for own in marks.values())
     troubled = sum(bool(own.problems) for own in marks.values())
     print(f"Marked {marked} of {len(marks)} students. The results are in {folder}")
     if troubled:
         print(f"report.txt lists problems with the files of {troubled} of them.")
+    if any(INTERRUPTED in problem for own in marks.values() for problem in own.problems):
+        raise SystemExit(
+            "Stopped early. The marks so far are saved, and report.txt names the rest."
+        )
     if not marked:
         raise SystemExit(1)

@@ -24,9 +24,12 @@ def run(arguments: argparse.Namespace) -> None:
     folder = (arguments.folder or Path.home() / USUAL_FOLDER).expanduser().resolve()
     changes = copy_book(folder)
     print(f"Your copy is in {folder}: {len(changes.added)} added, {len(changes.updated)} updated.")
-    if changes.outdated:
-        print("The book has another version of these, but you changed them, so yours were kept:")
-        print(*(f"  {name}" for name in changes.outdated), sep="\n")
-        print("To get the book's version too, rename yours and run this command again.")
+    if changes.beside:
+        print("Files that you edited are kept. The book's new versions are beside them:")
+        print(*(f"  {name}" for name in changes.beside), sep="\n")
+    if changes.answered:
+        print("The book has revised these sheets. Yours are kept, and are still marked:")
+        print(*(f"  {name}" for name in changes.answered), sep="\n")
+        print("For a fresh sheet too, rename yours and run this command again.")
     if not arguments.copy_only:
         launch.open_lab(folder, arguments.port, not arguments.no_browser)

@@ -1,6 +1,7 @@
 """Marking notebooks, for `pytest --nbval-lax` and for `recsys-book grade`.
 
-Both call `marker.mark`, which runs a `notebook` in a limited `kernel` and has `inside` judge the
-answers there. `pytest_items` shows the marks to a student. For a teacher, `classroom` marks all
-the `submissions`, and `reports` and `picture` write the results.
+Both call `marker.mark`, which runs a `notebook` in a limited `kernel`. That is a `worker` process,
+which enters its `confinement` and then has `inside` run the cells and judge the answers.
+`pytest_items` shows the marks to a student. For a teacher, `classroom` marks all the
+`submissions`, and `reports` and `picture` write the results.
 """

@@ -1,26 +1,32 @@
-"""The part of marking that runs inside the student's kernel."""
+"""Running cells as Jupyter would, and judging answers, inside the confined process."""
 
 import ast
-import json
+import builtins
+import functools
+import re
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NoReturn
 
 import numpy as np
+from IPython.core.error import StdinNotImplementedError
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.text import SList
+from traitlets.config import Config
 
 import recsys_helpers as rh
 from recsys_helpers.exercises import check, hint, progress, questions
 from recsys_helpers.exercises.checking import judge_in
 from recsys_helpers.exercises.question import Status, is_blank
 
-# An expression for this module that does not depend on the notebook's variables.
-HERE = f"__import__('sys').modules[{__name__!r}]"
-
-_shell: Any = None
-_typed: dict[str, Any] = {}
+INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
+JUPYTERS_OWN = ("autosave", "clear", "cls")
+# Among the builtins, where clearing the notebook's variables does not remove it.
+CHECK = "__check_when_marking__"
 
 
 class _Rewrite(ast.NodeTransformer):
-    """Turns `check("1.2", x)` into a note of x, whatever `check` has been defined to be.
+    """Has the marker see each `check("1.2", x)`, whatever `check` has been defined to be.
 
     Also keeps a leftover `answer_1_2 = ...` from wiping out an answer given further up.
     """
@@ -40,33 +46,109 @@ class _Rewrite(ast.NodeTransformer):
         match call:
             case ast.Call(ast.Name("check"), [ast.Constant(str(number)), *answer]):
                 if [ast.unparse(part) for part in answer] == [self.names.get(number)]:
-                    return ast.Constant(None)  # the named answer is judged in any case
+                    del call.args[1:]  # the name is looked up anyway, and may not exist
                 if number in self.names:
-                    call.func = ast.parse(f"{HERE}.note", mode="eval").body
+                    call.func = ast.Name(CHECK, ast.Load())
+            case ast.Call(ast.Name("progress"), [ast.Constant()]):
+                return ast.Constant(None)  # it only prints
         return call
 
 
-def prepare(shell: Any, numbers: list[str]) -> None:
-    global _shell
-    _shell = shell
-    shell.ast_transformers.append(_Rewrite(numbers))
-    shell.ask_exit = lambda: None  # exit() would end the kernel during some later, innocent cell
-    # A cell that leaves these closed would stop the kernel from ever replying again.
-    streams = {"stdout": sys.stdout, "stderr": sys.stderr}
-    shell.events.register("post_execute", lambda: vars(sys).update(streams))
-    shell.run_line_magic("xmode", "Minimal")
-    # The cell of imports may have been deleted.
-    shell.user_ns.update(np=np, rh=rh, check=check, hint=hint, progress=progress)
+class _Shell(InteractiveShell):
+    """IPython with no screen to draw on and no errors to print."""
+
+    def enable_gui(self, gui: Any = None) -> None:
+        pass
+
+    def showtraceback(self, *_: Any, **__: Any) -> None:
+        pass
 
 
-def note(number: str, answer: Any) -> None:
-    if not is_blank(answer):
-        _typed[number] = answer
+class Session:
+    """`start`, `run` and `judge` are the marker's requests. Each returns its fault, if any."""
+
+    def __init__(self, send: Callable[..., None], report: Callable[[str], None]) -> None:
+        self.send, self.report = send, report
+        self.wanted: set[str] = set()
+        self.typed: dict[str, Any] = {}
+
+    def start(self, numbers: list[str]) -> None:
+        settings = {
+            "HistoryManager": {"enabled": False},
+            "DisplayFormatter": {"active_types": ["text/plain"]},
+        }
+        self.shell = shell = _Shell.instance(config=Config(settings))
+        shell.ast_transformers.append(_Rewrite(numbers))
+        # In Jupyter a cell carries on when `!program` or `%pip` fails, so it does here too.
+        vars(shell).update(system=self._skip, getoutput=self._skip)
+        for name in INSTALLERS:
+            shell.register_magic_function(functools.partial(self._skip, name), "line", name)
+        for name in JUPYTERS_OWN:
+            shell.register_magic_function(_carry_on, "line", name)
+        vars(builtins).update({CHECK: self._check, "input": _no_input})
+        vars(builtins).update(exit=_carry_on, quit=_carry_on)
+        shell.user_ns.update(exit=_carry_on, quit=_carry_on)
+        # The cell of imports may have been deleted.
+        shell.user_ns.update(np=np, rh=rh, check=check, hint=hint, progress=progress)
+
+    def run(self, code: str, wanted: list[str]) -> str | None:
+        """Run a cell. Its checks of the `wanted` exercises send a verdict."""
+        self.wanted = set(wanted)
+        _fresh_streams()
+        result = self.shell.run_cell(code)
+        error = result.error_before_exec or result.error_in_exec
+        return None if error is None else _fault(error)
+
+    def judge(self, number: str) -> str | None:
+        """Send the verdict on the answer as it stands."""
+        self.wanted = {number}
+        _fresh_streams()
+        try:
+            self._check(number)
+        except BaseException as error:  # a student's function may call sys.exit
+            return _fault(error)
+        return None
+
+    def _check(self, number: str, answer: Any = ...) -> None:
+        """The named answer is judged or, if that is blank, the last one typed into a check."""
+        if not is_blank(answer):
+            self.typed[number] = answer
+        if number not in self.wanted:
+            return
+        self.wanted.remove(number)  # the answer itself may call check
+        self.send("judging", number)
+        verdict = judge_in(self.shell.user_ns, number)
+        if verdict.status is Status.UNANSWERED and number in self.typed:
+            verdict = questions.find(number).judge(self.typed[number])
+        self.send("verdict", number, *verdict)
+        if verdict.status is not Status.RIGHT:
+            self.wanted.add(number)
+
+    def _skip(self, *command: str, **_: Any) -> SList:
+        self.report(f"run `{' '.join(command).strip()}`")
+        return SList()
 
 
-def verdict(number: str) -> str:
-    """As JSON, the verdict on the named answer or, if that is blank, on one typed into check."""
-    found = judge_in(_shell.user_ns, number)
-    if found.status is Status.UNANSWERED and number in _typed:
-        found = questions.find(number).judge(_typed[number])
-    return json.dumps(found)
+def _carry_on(*_: Any, **__: Any) -> None:
+    pass
+
+
+def _no_input(*_: Any) -> NoReturn:
+    raise StdinNotImplementedError("nobody is there to type")
+
+
+def _fresh_streams() -> None:
+    """An earlier cell may have closed them. In ASCII, the marker can count characters as bytes."""
+    sys.stdout = sys.stderr = open(  # noqa: SIM115
+        1, "w", buffering=1, encoding="ascii", errors="replace", closefd=False
+    )
+
+
+def _fault(error: BaseException) -> str:
+    """Continues a sentence that begins "The cell"."""
+    if isinstance(error, StdinNotImplementedError):
+        return "waits for input(), which nobody is there to type"
+    detail = str(error)
+    if isinstance(error, SyntaxError):
+        detail = re.sub(r"\(\S+, (line \d+)\)$", r"(\1)", detail)  # drops a made-up file name
+    return f"stops with {type(error).__name__}: {detail[:200]}".rstrip(":. ")

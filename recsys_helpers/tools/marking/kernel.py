@@ -1,147 +1,161 @@
-"""nbval's kernel, in a folder and an environment of its own, and under limits."""
+"""A confined process for a notebook, with a folder and an environment of its own, under limits."""
 
-import ast
 import contextlib
+import json
 import os
-import re
+import signal
 import site
 import subprocess
+import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from pathlib import Path
-from queue import Empty
-from typing import Any
+from queue import Empty, SimpleQueue
+from typing import IO, Any
 
-import matplotlib
 import psutil
-from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel, start_new_kernel
 
+from recsys_helpers.tools.marking import confinement, worker
+from recsys_helpers.tools.marking.caches import copy_caches
 from recsys_helpers.tools.marking.limits import Limits
 
 # Python and its compiled libraries cannot start without these.
-INHERITED = ("PATH", "SYSTEMROOT", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH")
+INHERITED = ("PATH", "SYSTEMROOT", "WINDIR", "COMSPEC", "PATHEXT", "LD_LIBRARY_PATH")
 FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 THREADS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
 POLL_SECONDS = 0.1
+LONGEST_MESSAGE = 10**6
 
 
-class Failed(Exception):
-    """The code raised an error. The message continues a sentence that begins "The cell"."""
-
-
-class Stopped(Failed):
-    """The code broke a limit or killed the kernel, which is of no further use."""
+class Stopped(Exception):
+    """The kernel broke a limit or died. The message continues a sentence that begins "The cell"."""
 
 
 class Cancelled(Exception):
     """The marks are no longer wanted."""
 
 
-def _environment(folder: str) -> dict[str, str]:
+def _environment(folder: Path, code: str) -> dict[str, str]:
     return {
-        **{name: os.environ[name] for name in INHERITED if name in os.environ},
-        **dict.fromkeys(FOLDERS, folder),
+        **{k: v for k, v in os.environ.items() if k in INHERITED or k.startswith("DYLD_")},
+        **dict.fromkeys(FOLDERS, str(folder)),
         **dict.fromkeys(THREADS, "1"),
+        **copy_caches(folder / ".cache", code),
+        "MPLBACKEND": "module://matplotlib_inline.backend_inline",
         "PYTHONUTF8": "1",
-        # With a new home, Python would miss `pip install --user`, and Matplotlib its font list.
-        "PYTHONUSERBASE": site.getuserbase(),
-        "MPLCONFIGDIR": matplotlib.get_cachedir(),
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONUSERBASE": site.getuserbase(),  # a new home would hide `pip install --user`
     }
 
 
-class LimitedKernel(RunningKernel):
-    def __init__(self, cancelled: threading.Event) -> None:
-        # RunningKernel's own __init__ would hand over this process's environment and terminal.
+class Kernel:
+    """`code` is all that the kernel may be asked to run, which decides the caches that it needs."""
+
+    def __init__(self, code: str, cancelled: threading.Event) -> None:
         self._cancelled = cancelled
-        self._folder = tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True)
-        self.km, self.kc = start_new_kernel(
-            kernel_name=CURRENT_ENV_KERNEL_NAME,
-            extra_arguments=["--HistoryManager.enabled=False"],
-            cwd=self._folder.name,
-            env=_environment(self._folder.name),
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
-        self._process = psutil.Process(self.km.provisioner.pid)
-        self._born = self._process.create_time()
+        with contextlib.ExitStack() as stack:
+            scratch = tempfile.TemporaryDirectory(prefix="marking-", ignore_cleanup_errors=True)
+            folder = Path(stack.enter_context(scratch)).resolve()
+            self._printed = stack.enter_context(tempfile.TemporaryFile())
+            process: Any = subprocess.Popen(
+                [sys.executable, "-m", worker.__name__, json.dumps(confinement.available())],
+                cwd=folder,
+                env=_environment(folder, code),
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._printed,
+                # In a group of its own it is deaf to Ctrl+C, and can be ended with all its forks.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            self._process = stack.enter_context(process)
+            stack.callback(self._kill)
+            self._lines: SimpleQueue[bytes] = SimpleQueue()
+            pipe = open(os.dup(self._process.stdout.fileno()), "rb")  # noqa: PTH123, SIM115
+            threading.Thread(target=self._listen, args=[pipe], daemon=True).start()
+            self._cleanup = stack.pop_all()
 
-    def run(self, code: str, limits: Limits) -> None:
-        _raise_error_in(self._reply(self.execute_cell_input(code, allow_stdin=False), limits))
-
-    def evaluate(self, expression: str, limits: Limits) -> Any:
-        """The value comes in the kernel's reply, where nothing printed can be mistaken for it."""
-        request = self.kc.execute("", True, user_expressions={"": expression}, allow_stdin=False)
-        result = self._reply(request, limits)["user_expressions"][""]
-        _raise_error_in(result)
-        return ast.literal_eval(result["data"]["text/plain"])
-
-    def _reply(self, request: str, limits: Limits) -> Any:
-        """Wait for a request to finish, discarding its output and watching what it uses."""
+    def ask(self, limits: Limits, *request: Any) -> Iterator[list[Any]]:
+        """The worker's messages about this request, up to "done". Meanwhile, watch what it uses."""
         started = polled = time.monotonic()
-        printed, idle = 0, False
+        most_printed = self._characters() + limits.characters
+        with contextlib.suppress(OSError):  # if it is dead, that is found out below
+            self._process.stdin.write(json.dumps(request).encode() + b"\n")
         while not self._cancelled.is_set():
-            with contextlib.suppress(Empty):
-                receive = self.kc.get_shell_msg if idle else self.kc.get_iopub_msg
-                message = receive(timeout=POLL_SECONDS)
-                content = message["content"]
-                if message["parent_header"].get("msg_id") == request:
-                    if idle:
-                        return content
-                    idle = content.get("execution_state") == "idle"
-                    printed += len(content.get("text", ""))
-            if printed > limits.characters:
+            try:
+                message = json.loads(self._lines.get(timeout=POLL_SECONDS))
+            except Empty:
+                message = None
+                if self._process.poll() is not None and self._lines.empty():
+                    raise Stopped("kills the kernel") from None
+            except ValueError:  # the pipe was closed, or written to by someone else
+                raise Stopped("kills the kernel") from None
+            if self._characters() > most_printed:
                 raise Stopped(f"prints more than {limits.characters:,} characters")
+            if message:
+                yield message
+                if message[0] == "done":
+                    return
             if time.monotonic() - polled >= POLL_SECONDS:
                 polled = time.monotonic()
-                if not self.is_alive():
-                    raise Stopped("kills the kernel")
-                if self._megabytes() > limits.megabytes:
+                if self._exceeds(limits.megabytes * 10**6):
                     raise Stopped(f"uses more than {limits.megabytes:,} MB of memory")
                 if polled - started > limits.seconds:
                     raise Stopped(f"runs for more than {limits.seconds:g} seconds")
         raise Cancelled
 
-    def _family(self) -> list[psutil.Process]:
-        try:
-            return [self._process, *self._process.children(recursive=True)]
-        except psutil.Error:
-            return []
-
-    def _megabytes(self) -> float:
-        used = 0
-        for process in self._family():
-            with contextlib.suppress(psutil.Error):
-                used += process.memory_info().rss
-        return used / 1e6
-
-    def _strays(self) -> list[psutil.Process]:
-        """Processes that have lost their parent, but are still working in the kernel's folder."""
-        folder, strays = Path(self._folder.name).resolve(), []
-        for pid in psutil.pids():
-            with contextlib.suppress(psutil.Error, OSError):
-                process = psutil.Process(pid)
-                if process.create_time() >= self._born and Path(process.cwd()).is_relative_to(
-                    folder
-                ):
-                    strays.append(process)
-        return strays
+    def last_words(self) -> str:
+        """The last line printed, which says why a kernel could not start."""
+        self._printed.seek(0)
+        return self._printed.read().decode(errors="replace").strip().rpartition("\n")[2]
 
     def stop(self) -> None:
-        """End the kernel and whatever it started, and delete its folder."""
-        for process in self._family() + self._strays():
+        """End the kernel and whatever it forked, and delete its folder."""
+        self._cleanup.close()
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while line := pipe.readline(LONGEST_MESSAGE):
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def _characters(self) -> int:
+        return os.fstat(self._printed.fileno()).st_size
+
+    def _family(self) -> list[psutil.Process]:
+        with contextlib.suppress(psutil.Error):
+            if self._process.returncode is None:
+                process = psutil.Process(self._process.pid)
+                return [process, *process.children(recursive=True)]
+        return []
+
+    def _exceeds(self, limit: int) -> bool:
+        """Forks share memory. Counting it only once is slow, so it waits until it may matter."""
+        family = self._family()
+        return all(sum(map(measure, family)) > limit for measure in (_resident, _own_share))
+
+    def _kill(self) -> None:
+        for process in self._family():
             with contextlib.suppress(psutil.Error):
                 process.kill()
-        super().stop()
-        self._folder.cleanup()
+        if sys.platform != "win32":  # forks that have lost their parent
+            with contextlib.suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
 
 
-def _raise_error_in(reply: dict[str, Any]) -> None:
-    if reply["status"] == "ok":
-        return
-    name, detail = reply.get("ename", "an error"), reply.get("evalue", "")
-    if name == "StdinNotImplementedError":
-        raise Failed("waits for input(), which nobody is there to type")
-    if name in ("SyntaxError", "IndentationError", "TabError"):
-        detail = re.sub(r"\(\S+, (line \d+)\)$", r"(\1)", detail)  # drops a made-up file name
-    raise Failed(f"stops with {name}: {detail[:200]}".rstrip(":. "))
+def _resident(process: psutil.Process) -> int:
+    try:
+        return process.memory_info().rss
+    except psutil.Error:
+        return 0
+
+
+def _own_share(process: psutil.Process) -> int:
+    """Linux divides shared memory among those who share it. Other systems do not say."""
+    try:
+        return int(process.memory_full_info().pss)
+    except (psutil.Error, AttributeError):
+        return _resident(process)

@@ -1,24 +1,24 @@
-"""Marking one notebook: run its cells, then judge what its variables hold."""
+"""Marking one notebook: run its cells, judging each answer at its check and again at the end."""
 
 import contextlib
-import json
 import re
 import threading
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from recsys_helpers.exercises import questions
 from recsys_helpers.exercises.checking import WORDS
 from recsys_helpers.exercises.question import Status, Verdict
-from recsys_helpers.tools.marking import inside
-from recsys_helpers.tools.marking.kernel import Failed, LimitedKernel, Stopped
+
+# A kernel cannot save the bytecode of what it imports. Importing the same here does that for it.
+from recsys_helpers.tools.marking import inside  # noqa: F401
+from recsys_helpers.tools.marking.kernel import Kernel, Stopped
 from recsys_helpers.tools.marking.limits import Limits
 from recsys_helpers.tools.marking.notebook import Notebook
 
-# Such a line would change the Python of whoever is marking.
-INSTALL = re.compile(r"^([ \t]*)[%!].*\b(pip3?|conda|mamba|micromamba|uv)\b.*", re.MULTILINE)
 # Importing the package is not the student's doing, so their limits do not apply to it.
 STARTING = Limits(seconds=120)
+MOST_ATTEMPTS_NAMED = 3
 
 
 class Marks(NamedTuple):
@@ -41,58 +41,76 @@ def one_line(text: str) -> str:
 class _Runner:
     """Runs code. When a kernel is lost, the next one repeats the cells that did no harm."""
 
-    def __init__(self, numbers: list[str], limits: Limits, cancelled: threading.Event) -> None:
-        self.numbers, self.limits, self.cancelled = numbers, limits, cancelled
-        self.kernel: LimitedKernel | None = None
+    def __init__(self, notebook: Notebook, limits: Limits, cancelled: threading.Event) -> None:
+        self.numbers, self.code = notebook.numbers, "\n".join(notebook.cells)
+        self.limits, self.cancelled = limits, cancelled
+        self.kernel: Kernel | None = None
         self.harmless: list[str] = []
+        self.verdicts: dict[str, Verdict] = {}
+        self.unsettled = list(self.numbers)  # to be judged when their checks run
+        self.judging: str | None = None
 
-    def _ready(self) -> LimitedKernel:
+    def _ready(self) -> Kernel:
         while self.kernel is None:
-            self.kernel = self._start()
+            self.kernel = Kernel(self.code, self.cancelled)
+            try:
+                list(self.kernel.ask(STARTING, "start", self.numbers))
+            except Stopped as error:
+                why = self.kernel.last_words()
+                raise RuntimeError(f"Loading the book's checks {error}. {why}") from None
             for position, code in enumerate(self.harmless):
                 try:
-                    self.kernel.run(code, self.limits)
+                    list(self.kernel.ask(self.limits, "run", code, []))
                 except Stopped:
                     del self.harmless[position]
                     self.close()
                     break
-                except Failed:
-                    continue
         return self.kernel
 
-    def _start(self) -> LimitedKernel:
+    def _ask(self, *request: Any) -> str | None:
+        """What went wrong, if anything did. Verdicts are kept as they arrive."""
+        attempts: list[str] = []
+        fault, self.judging = None, None
         try:
-            self.kernel = LimitedKernel(self.cancelled)
-        except RuntimeError:  # another program can take a port between its choice and its use
-            self.kernel = LimitedKernel(self.cancelled)
-        prepare = f"{inside.HERE}.prepare(get_ipython(), {self.numbers})"
-        try:
-            self.kernel.run(f"__import__({inside.__name__!r}); {prepare}", STARTING)
-        except Failed as error:
-            raise RuntimeError(f"Loading the book's checks {error}.") from None
-        return self.kernel
-
-    def run(self, code: str) -> str | None:
-        """What went wrong with this cell, if anything did."""
-        kernel, code, problem = self._ready(), INSTALL.sub(r"\1pass", code), None
-        try:
-            kernel.run(code, self.limits)
+            for message in self._ready().ask(self.limits, *request):
+                match message:
+                    case ["blocked", what] if what not in attempts:
+                        attempts = [*attempts, what][:MOST_ATTEMPTS_NAMED]
+                    case ["judging", number]:
+                        self.judging = number
+                    case ["verdict", number, status, text]:
+                        self.verdicts[number], self.judging = Verdict(Status(status), text), None
+                    case ["done", fault]:
+                        self.judging = None
         except Stopped as error:
             self.close()
-            return str(error)
-        except Failed as error:
-            problem = str(error)
-        self.harmless.append(code)
-        return problem
+            fault = str(error)
+        if not attempts:
+            return fault
+        blocked = f"was stopped from trying to {' and to '.join(attempts)}"
+        return f"{fault}, and {blocked}" if fault and "Blocked:" not in fault else blocked
 
-    def judge(self, number: str) -> Verdict:
-        try:
-            reply = self._ready().evaluate(f"{inside.HERE}.verdict({number!r})", self.limits)
-        except Stopped:
-            self.close()
-            raise
-        status, message = json.loads(reply)
-        return Verdict(Status(status), message)
+    def is_right(self, number: str) -> bool:
+        return number in self.verdicts and self.verdicts[number].status is Status.RIGHT
+
+    def run(self, code: str) -> str | None:
+        self.unsettled = [number for number in self.unsettled if not self.is_right(number)]
+        fault = self._ask("run", code, self.unsettled)
+        if self.judging in self.unsettled:  # the answer broke a limit: the cell is not to blame
+            self.unsettled.remove(self.judging)
+            return self.run(code)
+        if self.kernel:
+            self.harmless.append(code)
+        return fault
+
+    def judge(self, number: str) -> str | None:
+        """Judge the answer as it stands, unless it was right when it was checked."""
+        if self.is_right(number):
+            return None
+        self.verdicts.pop(number, None)
+        fault = self._ask("judge", number)
+        self.verdicts.setdefault(number, Verdict(Status.WRONG, f"Checking the answer {fault}."))
+        return fault
 
     def close(self) -> None:
         if self.kernel:
@@ -102,16 +120,14 @@ class _Runner:
 
 def mark(notebook: Notebook, limits: Limits, cancelled: threading.Event | None = None) -> Marks:
     """Setting `cancelled` from another thread ends the kernel and raises `Cancelled`."""
-    runner = _Runner(notebook.numbers, limits, cancelled or threading.Event())
+    runner = _Runner(notebook, limits, cancelled or threading.Event())
     with contextlib.closing(runner):
         faults = _run_cells(runner, notebook.cells)
         marks = Marks({}, [_describe(notebook.cells, n, fault) for n, fault in faults.items()])
         for number in notebook.numbers:
-            try:
-                verdict = runner.judge(number)
-            except Failed as error:
-                verdict = Verdict(Status.WRONG, f"Checking the answer {error}.")
-                marks.problems.append(one_line(f"Checking {number} {error}."))
+            if fault := runner.judge(number):
+                marks.problems.append(one_line(f"Checking {number} {fault}."))
+            verdict = runner.verdicts[number]
             own = [fault for n, fault in faults.items() if _answers(notebook.cells[n], number)]
             if own and verdict.status is Status.UNANSWERED:
                 verdict = Verdict(Status.WRONG, f"Its cell {own[0]}.")

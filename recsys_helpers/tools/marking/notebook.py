@@ -8,9 +8,10 @@ from typing import NamedTuple
 from recsys_helpers.exercises import questions
 
 HEADING = re.compile(r"^#+ +(\w+\.\d+) +(.+?)\s*$", re.MULTILINE)
-CHECK = re.compile(r"""\bcheck\(\s*["'](\w+)\.(\d+)["']""")
+CHECK = re.compile(r"""(?<![\w.])check\(\s*["'](\w+)\.(\d+)["']""")
 ANSWER = re.compile(r"\banswer_(\d+|[A-Z])_(\d+)\b")
-# A mistyped number or two does not bring in another chapter.
+COMMENT = re.compile(r"(^|\s)#.*")
+# Fewer exercises of another chapter are marked alone, and do not bring in the rest of it.
 ENOUGH_EXERCISES = 3
 
 
@@ -18,13 +19,10 @@ class Notebook(NamedTuple):
     """Saved outputs, the kernel's name and all other metadata play no part in marking."""
 
     cells: list[str]
-    chapters: list[str]
+    chapters: list[str]  # those that it holds whole
+    numbers: list[str]
     from_book: bool
     is_solutions: bool
-
-    @property
-    def numbers(self) -> list[str]:
-        return [number for chapter in self.chapters for number in questions.of_chapter(chapter)]
 
 
 def read_notebook(content: bytes) -> Notebook:
@@ -37,19 +35,29 @@ def read_notebook(content: bytes) -> Notebook:
     except (ValueError, TypeError, KeyError, RecursionError):
         raise ValueError("It is not a notebook, or it is damaged.") from None
     sources = [source for kind, source in cells if kind == "code"]
-    code, text = "\n".join(sources), "\n".join(source for kind, source in cells if kind != "code")
+    code = COMMENT.sub("", "\n".join(sources))
+    text = "\n".join(source for kind, source in cells if kind != "code")
 
     headed = {number for number, title in HEADING.findall(text) if _title(number) == title}
-    named = {".".join(parts) for parts in CHECK.findall(code) + ANSWER.findall(code)}
-    counts = Counter(number.partition(".")[0] for number in headed | named if _title(number))
-    only_shows_a_check = len(named) == 1 and not headed and not ANSWER.search(code)
-    if not counts or only_shows_a_check:
+    checked = {number for number in map(".".join, CHECK.findall(code)) if _title(number)}
+    answered = {number for number in map(".".join, ANSWER.findall(code)) if _title(number)}
+    answered |= {n for n in checked if re.search(rf"\b{questions.answer_name(n)}\b", code)}
+    if not (headed or answered or len(checked) > 1):  # one check alone only shows how they work
         raise ValueError("It holds none of the book's exercises.")
+    found = headed | checked | answered
+    counts = Counter(number.partition(".")[0] for number in found)
     enough = min(ENOUGH_EXERCISES, max(counts.values()))
+    chapters = [chapter for chapter in questions.chapters() if counts[chapter] >= enough]
     return Notebook(
         sources,
-        [chapter for chapter in questions.chapters() if counts[chapter] >= enough],
-        from_book=bool(headed) or "recsys_helpers.exercises" in code,
+        chapters,
+        [
+            number
+            for chapter in filter(counts.get, questions.chapters())
+            for number in questions.of_chapter(chapter)
+            if chapter in chapters or number in found
+        ],
+        from_book=bool(headed or answered) or "recsys_helpers.exercises" in code,
         is_solutions=text.startswith("# Solutions") and "**Solution.**" in text,
     )
 

@@ -21,8 +21,9 @@ def chapter_picture(chapter: str, verdicts: Mapping[str, list[Verdict]]) -> Canv
         number: [sum(verdict.status is status for verdict in own) for status in COLORS]
         for number, own in verdicts.items()
     }
-    numbers = sorted(tally, key=lambda number: tally[number][0])
+    numbers = sorted(tally, key=lambda number: tally[number][0] / sum(tally[number]))
     counts = np.array([tally[number] for number in numbers])
+    students = counts.sum(axis=1).max()
     canvas = Canvas(
         f"Chapter {chapter}: the exercises, hardest first",
         "How many students got each exercise right, got it wrong, or did not attempt it.",
@@ -30,12 +31,12 @@ def chapter_picture(chapter: str, verdicts: Mapping[str, list[Verdict]]) -> Canv
     )
     (ax,) = canvas.axes
     names = [f"{number} {questions.find(number).title}" for number in numbers]
-    bar_panel(ax, names, (0, counts[0].sum()), "Students")
+    bar_panel(ax, names, (0, students), "Students")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     starts = counts.cumsum(axis=1) - counts
     for column, color in enumerate(COLORS.values()):
         bars(ax, counts[:, column], color, texts=[], starts=starts[:, column])
-        for row in np.flatnonzero(counts[:, column] > 0.025 * counts[0].sum()):
+        for row in np.flatnonzero(counts[:, column] > 0.025 * students):
             middle = (starts[row, column] + counts[row, column] / 2, row)
             label(ax, middle, str(counts[row, column]), INK if color == PALE else "white")
     keys = [Patch(color=color, label=status.capitalize()) for status, color in COLORS.items()]

@@ -7,16 +7,16 @@ from typing import Any
 import pytest
 
 from recsys_helpers.exercises.question import Status
+from recsys_helpers.tools.marking import confinement
 from recsys_helpers.tools.marking.limits import Limits
 from recsys_helpers.tools.marking.marker import Marks, mark
 from recsys_helpers.tools.marking.notebook import Notebook, read_notebook
-
-NBVAL_DEFAULT_TIMEOUT = 2000
 
 
 class ExerciseNotebook(pytest.File):
     notebook: Notebook
     marks: Marks
+    protection: list[str]
 
     def collect(self) -> Iterator[pytest.Item]:
         for number in self.notebook.numbers:
@@ -24,8 +24,10 @@ class ExerciseNotebook(pytest.File):
 
     def setup(self) -> None:
         seconds = self.config.getoption("nbval_cell_timeout")
-        limits = Limits() if seconds == NBVAL_DEFAULT_TIMEOUT else Limits(seconds)
+        # A timeout that was asked for is a float. nbval's own default is the integer 2000.
+        limits = Limits(seconds) if isinstance(seconds, float) else Limits()
         self.marks = mark(self.notebook, limits)
+        self.protection = confinement.available().describe()
 
 
 class Exercise(pytest.Item):
@@ -34,7 +36,7 @@ class Exercise(pytest.Item):
     def runtest(self) -> None:
         marks = self.parent.marks
         line, position = marks.line(self.name), list(marks.verdicts).index(self.name)
-        entry = (str(self.path), position, line, marks.problems)
+        entry = (str(self.path), position, line, marks.problems, self.parent.protection)
         self.user_properties.append(("recsys_exercise", entry))
         if marks.verdicts[self.name].status is not Status.RIGHT:
             pytest.fail(line, pytrace=False)

@@ -11,6 +11,7 @@ import pandas as pd
 from recsys_helpers.exercises import questions
 from recsys_helpers.exercises.question import Status, Verdict
 from recsys_helpers.files.spreadsheet import save_csv
+from recsys_helpers.tools.marking import confinement
 from recsys_helpers.tools.marking.marker import Marks, one_line
 from recsys_helpers.tools.marking.picture import chapter_picture
 from recsys_helpers.tools.marking.submissions import unused
@@ -49,23 +50,26 @@ def write_results(marks: ClassMarks, folder: Path) -> None:
 
 
 def gradebook(marks: ClassMarks) -> pd.DataFrame:
-    """1 for right and 0 otherwise. A chapter that was not handed in is left blank."""
+    """1 for right and 0 otherwise. What was not handed in is left blank."""
     columns: dict[str, pd.Series] = {}
     for chapter in _chapters(marks):
-        numbers = list(questions.of_chapter(chapter))
+        numbers = list(_by_exercise(marks, chapter))
         rows = {
-            student: [int(own.verdicts[number].status is Status.RIGHT) for number in numbers]
+            student: [_point(own.verdicts.get(number)) for number in numbers]
             for student, own in marks.items()
-            if numbers[0] in own.verdicts
         }
         # A spreadsheet would take a bare 1.10 for 1.1.
-        points = pd.DataFrame(rows, index=[f"Ex {number}" for number in numbers]).T
+        points = pd.DataFrame(rows, index=[f"Ex {number}" for number in numbers], dtype=float).T
         columns |= {str(heading): column for heading, column in points.items()}
-        columns[f"Chapter {chapter}"] = points.sum(axis=1)
+        columns[f"Chapter {chapter}"] = points.sum(axis=1, min_count=1)
     columns["Total"] = pd.Series({student: _score(own) for student, own in marks.items()})
     columns["Out of"] = pd.Series({student: len(own.verdicts) for student, own in marks.items()})
     table = pd.DataFrame(columns, index=pd.Index(list(marks), name="Student")).astype("Int64")
     return table.assign(Problems=[" ".join(own.problems)[:1000] for own in marks.values()])
+
+
+def _point(verdict: Verdict | None) -> int | None:
+    return None if verdict is None else int(verdict.status is Status.RIGHT)
 
 
 def _score(own: Marks) -> int:
@@ -81,6 +85,7 @@ def _by_exercise(marks: ClassMarks, chapter: str) -> dict[str, list[Verdict]]:
     return {
         number: [own.verdicts[number] for own in marks.values() if number in own.verdicts]
         for number in questions.of_chapter(chapter)
+        if any(number in own.verdicts for own in marks.values())
     }
 
 
@@ -92,7 +97,8 @@ def _feedback(student: str, own: Marks) -> list[str]:
 
 def _report(marks: ClassMarks) -> list[str]:
     problems = [problem for own in marks.values() for problem in own.problems]
-    lines = ["Problems", *(problems or ["None."])]
+    lines = ["Protection", *confinement.available().describe()]
+    lines += ["", "Problems", *(problems or ["None."])]
     for chapter in _chapters(marks):
         lines += ["", f"Chapter {chapter}"]
         for number, verdicts in _by_exercise(marks, chapter).items():
