@@ -162,8 +162,10 @@ def test_each_disaster_costs_one_exercise():
 
 def test_an_endless_loop_costs_one_exercise():
     loop = "while True:\n    try:\n        pass\n    except BaseException:\n        pass\n"
-    marks = marked(handed_in({"answer_1_5": loop + "answer_1_5 = 120"}), seconds=2)
-    assert lost(marks) == {"1.5": "Its cell runs for more than 2 seconds."}
+    notebook = notebook_of("answer_1_2 = 0", loop + "answer_1_5 = 120", "answer_1_4 = 1")
+    messages = lost(marked(notebook, seconds=2))
+    assert messages.pop("1.5") == "Its cell runs for more than 2 seconds."
+    assert set(messages) == set(NUMBERS) - {"1.2", "1.4", "1.5"}
 
 
 def test_cells_past_the_notebooks_time_are_not_run(monkeypatch):

@@ -25,7 +25,9 @@ class Readable(NamedTuple):
     hidden: Path
 
     def holds(self, path: Path) -> bool:
-        return any(map(path.is_relative_to, self.roots)) and not path.is_relative_to(self.hidden)
+        if path.suffix == ".ipynb" or path.is_relative_to(self.hidden):
+            return False  # another installation among the roots has solutions of its own
+        return any(map(path.is_relative_to, self.roots))
 
 
 def readable() -> Readable:
