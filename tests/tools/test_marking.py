@@ -129,7 +129,7 @@ def test_an_answer_that_was_right_at_its_check_counts():
     cosine = "def my_cosine(a, b):\n    return sum(x * y for x, y in zip(a, b)) / (size(a, b) or 1)"
     notebook = handed_in(
         {
-            "answer_1_4": "answer_1_4 = 1\ncheck('1.4', answer_1_4)\nanswer_1_4 = 7",
+            "answer_1_4": "answer_1_4 = 1\ncheck(1.4, answer_1_4)\nanswer_1_4 = 7",
             "answer_1_5": "answer_1_5 = 60",
             "def my_cosine": "size = lambda a, b: np.linalg.norm(a) * np.linalg.norm(b)\n" + cosine,
         },

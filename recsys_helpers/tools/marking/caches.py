@@ -7,6 +7,7 @@ teacher. So the originals are made here, outside the confinement, by the book's 
 import contextlib
 import functools
 import hashlib
+import importlib
 import inspect
 import os
 import re
@@ -22,7 +23,9 @@ from IPython.paths import get_ipython_cache_dir
 
 import recsys_helpers as rh
 
-_compiling = threading.Lock()
+LIBRARIES = ("matplotlib.pyplot", "pandas", "scipy.linalg", "sympy")
+
+_preparing = threading.Lock()
 
 
 def copy_caches(folder: Path, code: str) -> dict[str, str]:
@@ -34,22 +37,22 @@ def copy_caches(folder: Path, code: str) -> dict[str, str]:
     installation = hashlib.sha256(os.fsencode(__file__)).hexdigest()[:8]
     original = Path(os.environ.get("NUMBA_CACHE_DIR") or get_ipython_cache_dir())
     original = original.absolute() / f"recsys-book-{installation}"
-    if models := _models_in(code):
-        with _compiling:
-            for name in models:
-                _compile(name, original)
+    with _preparing:
+        _prepare(set(re.findall(r"\w+", code)), original)
     with contextlib.suppress(OSError):  # whatever is missing, the kernel compiles for itself
         shutil.copytree(original, compiled)
     return {"MPLCONFIGDIR": str(fonts), "NUMBA_CACHE_DIR": str(compiled)}
 
 
-def _models_in(code: str) -> list[str]:
-    named = {name: getattr(rh, name) for name in set(re.findall(r"\b[A-Z]\w+", code)) & {*dir(rh)}}
-    return [
-        name
-        for name, model in named.items()
-        if isinstance(model, type) and hasattr(model, "fit") and not inspect.isabstract(model)
-    ]
+def _prepare(words: set[str], cache: Path) -> None:
+    """A kernel cannot save the bytecode of what it imports, so the same is imported here first."""
+    for library in LIBRARIES:
+        if library.partition(".")[0] in words:
+            importlib.import_module(library)
+    for name in words.intersection(rh.__all__):
+        value = getattr(rh, name)
+        if isinstance(value, type) and hasattr(value, "fit") and not inspect.isabstract(value):
+            _compile(name, cache)
 
 
 @functools.cache

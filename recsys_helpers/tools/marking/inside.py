@@ -32,22 +32,25 @@ class _Rewrite(ast.NodeTransformer):
     """
 
     def __init__(self, numbers: list[str]) -> None:
-        self.names = {number: questions.answer_name(number) for number in numbers}
+        self.numbers = {questions.answer_name(number): number for number in numbers}
 
     def visit_Assign(self, line: ast.Assign) -> ast.AST:
         match line:
             case ast.Assign([ast.Name(name)], ast.Constant(value)) if value is ...:
-                if name in self.names.values():
+                if name in self.numbers:
                     return ast.parse(f"{name} = globals().get({name!r}, ...)").body[0]
         return self.generic_visit(line)
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
         self.generic_visit(call)
         match call:
-            case ast.Call(ast.Name("check"), [ast.Constant(str(number)), *answer]):
-                if [ast.unparse(part) for part in answer] == [self.names.get(number)]:
-                    del call.args[1:]  # the name is looked up anyway, and may not exist
-                if number in self.names:
+            case ast.Call(ast.Name("check"), [ast.Constant(), ast.Name(name)]) if (
+                name in self.numbers
+            ):
+                # The name is looked up when it is judged, and may not exist.
+                return ast.parse(f"{CHECK}({self.numbers[name]!r})", mode="eval").body
+            case ast.Call(ast.Name("check"), [ast.Constant(number), *_]):
+                if number in self.numbers.values():
                     call.func = ast.Name(CHECK, ast.Load())
             case ast.Call(ast.Name("progress"), [ast.Constant()]):
                 return ast.Constant(None)  # it only prints
