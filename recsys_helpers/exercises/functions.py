@@ -3,29 +3,43 @@
 import contextlib
 import copy
 import io
-import sys
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from pathlib import Path
-from types import FrameType
+import re
+import warnings
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from recsys_helpers.exercises.borrowing import borrowed
+from recsys_helpers.exercises.cases import Case, Either, Random
 from recsys_helpers.exercises.numbers import read_numbers
-from recsys_helpers.exercises.question import Misread, Question, Status, Verdict
+from recsys_helpers.exercises.question import POWERS, Misread, Question, Status, Verdict
+from recsys_helpers.exercises.rounding import is_rounding
 
-PACKAGE = str(Path(__file__).parent.parent)
-RANDOM_CASES = 12
+RANDOM_CASES = 16
 
-Case = tuple[Any, ...]
+# What Python's commonest complaints mean.
+ADVICE = {
+    r"for \^|bitwise_xor": POWERS,
+    r"operand.*'list'|multiply sequence|'list' object has no attribute": (
+        "A plain list cannot do that. Make it an array first, with np.array."
+    ),
+    r"arrays can be converted to Python scalars": (
+        "The math module takes one number at a time. NumPy's functions take whole arrays."
+    ),
+    r"truth value of an array": "An if needs one True or False. Use .any() or .all() on an array.",
+    r"positional argument": "Keep the def line as the exercise gave it.",
+}
 
 
 class Function(Question):
-    """The answer must agree with `reference` on the `edges` and on a dozen made-up cases.
+    """The answer must agree with `reference` on the `edges` and on some made-up cases.
 
-    `make_case` makes the arguments of one. Each slip is a function with that mistake in it. If
-    the notebook starts with a `planted` bug, an answer that still behaves so is not attempted.
-    The answer may call nothing in this package except the names in `may_use`.
+    `make_case` makes the arguments of one, or None if it hit on one that the question leaves open.
+    Each slip is a function with that mistake in it. If the notebook starts with a `planted` bug,
+    an answer that still behaves so is not attempted. The answer may call nothing in this package,
+    and nothing that is `banned`.
     """
 
     def __init__(
@@ -33,142 +47,146 @@ class Function(Question):
         title: str,
         function_name: str,
         reference: Callable[..., Any],
-        make_case: Callable[[np.random.Generator], Case],
+        make_case: Callable[[Random], Case | None],
         hints: Sequence[str],
         slips: Mapping[str, Callable[..., Any]],
         edges: Sequence[Case] = (),
         planted: Callable[..., Any] | None = None,
-        may_use: Collection[str] = (),
+        banned: Collection[str] = (),
     ) -> None:
         super().__init__(title, hints, slips)
         self.function_name, self.reference, self.planted = function_name, reference, planted
-        self.make_case, self.edges, self.may_use = make_case, edges, may_use
+        self.make_case, self.edges, self.banned = make_case, edges, banned
 
+    @cached_property
     def cases(self) -> list[Case]:
         random = np.random.default_rng(0)
-        return [self.make_case(random) for _ in range(RANDOM_CASES)] + list(self.edges)
+        cases: list[Case] = []
+        while len(cases) < RANDOM_CASES:
+            if case := self.make_case(random):
+                cases.append(case)
+        return [*cases, *self.edges]
+
+    @cached_property
+    def expected(self) -> list[Any]:
+        return [self.reference(*copy.deepcopy(case)) for case in self.cases]
+
+    def _failures(self, results: list[Any]) -> list[int]:
+        return [n for n, result in enumerate(results) if not _agree(result, self.expected[n])]
 
     def _judge(self, answer: Any) -> Verdict:
         if not callable(answer):
-            raise Misread(f"Hand in the function itself, {self.function_name}, with no brackets.")
-        cases = self.cases()
-        with _calls_into_package() as called:
-            results = _results(answer, cases)
+            raise Misread(f"Give check the function itself: {self.function_name}, with no ( ).")
+        cases = self.cases
+        # A student's own print() helps them once, and is clutter a dozen times.
+        results = [_result(answer, case, aloud=n == 0) for n, case in enumerate(cases)]
         if all(result is ... for result in results):
             return Verdict(Status.UNANSWERED)
-        expected = _results(self.reference, cases)
-        failed = [n for n in range(len(cases)) if not _agree(results[n], expected[n])]
-        if not failed:
-            borrowed = sorted(called - set(self.may_use))
-            if borrowed:
-                return Verdict(
-                    Status.WRONG, f"That uses the book's own {borrowed[0]}. Write yours."
-                )
-            return Verdict(Status.RIGHT)
+        failed = self._failures(results)
+        if failed and any(_is_whole(part) for part in cases[0]):
+            # No question says whether its 0s and 1s are stored as integers, so either will do.
+            floats = [tuple(1.0 * x if _is_whole(x) else x for x in case) for case in cases]
+            again = [_result(answer, case) for case in floats]
+            if len(still := self._failures(again)) < len(failed):
+                cases, results, failed = floats, again, still
+        if failed:
+            return self._explain(cases, results, failed)
+        if used := borrowed(answer, lambda: [_result(answer, c) for c in cases], self.banned):
+            return Verdict(
+                Status.WRONG,
+                f"The results are right, but your function uses {used}, which this exercise "
+                "rules out. Take that out, even if it is only there for comparison.",
+            )
+        return Verdict(Status.RIGHT)
 
+    def _explain(self, cases: list[Case], results: list[Any], failed: list[int]) -> Verdict:
         def behaves_like(other: Callable[..., Any]) -> bool:
-            return all(map(_agree, results, _results(other, cases)))
+            return all(map(_agree, results, (_result(other, case) for case in cases)))
 
-        n = min(failed, key=lambda n: len(_shown(cases[n])))  # the easiest to work by hand
-        call = f"{self.function_name}({', '.join(map(_shown, cases[n]))})"
-        report = f"{call} should give {_shown(expected[n])}, but yours {_outcome(results[n])}."
+        # An error says more than a wrong number, and a short case is easier to work by hand.
+        errors = [n for n in failed if isinstance(results[n], Exception)]
+        n = min(errors or failed, key=lambda n: len(_shown(cases[n])))
+        call = f"{self.function_name}({', '.join(map(_typed, cases[n]))})"
+        report = f"{call} should give {_shown(self.expected[n])}, but yours {_outcome(results[n])}"
         if self.planted and behaves_like(self.planted):
             return Verdict(Status.UNANSWERED, f"The bug is still there: {report}")
         diagnosis = next((why for why, slip in self.slips.items() if behaves_like(slip)), "")
+        if all(_is_rounded(results[n], self.expected[n]) for n in failed):
+            diagnosis = "You rounded too early. A function should return its result unrounded."
         return Verdict(Status.WRONG, f"{diagnosis}\n{report}".strip())
 
 
-def _results(function: Callable[..., Any], cases: list[Case]) -> list[Any]:
-    """What the function returns for each case, or the error that it raises."""
-    results: list[Any] = []
-    for number, case in enumerate(cases):
-        # A student's own print() helps them once, and is clutter a dozen times.
-        output = contextlib.redirect_stdout(io.StringIO()) if number else contextlib.nullcontext()
-        try:
-            with output, np.errstate(all="ignore"):
-                results.append(function(*copy.deepcopy(case)))
-        except Exception as error:
-            results.append(error)
-    return results
+def _is_whole(argument: Any) -> bool:
+    return isinstance(argument, np.ndarray) and argument.dtype.kind == "i"
 
 
-@contextlib.contextmanager
-def _calls_into_package() -> Iterator[set[str]]:
-    """Collects the package's functions that are called, by a student's code or as the answer."""
-    called: set[str] = set()
-    inside: list[FrameType] = []
-
-    def watch(frame: FrameType, event: str, _: Any) -> None:
-        path = frame.f_code.co_filename
-        if event == "call" and not inside and path.startswith(PACKAGE) and path != __file__:
-            called.add(frame.f_code.co_name.removeprefix("checked_"))
-            inside.append(frame)  # what that function calls in turn is its own affair
-        elif event == "return" and inside and frame is inside[0]:
-            inside.clear()
-
-    before = sys.getprofile()
-    sys.setprofile(watch)
+def _result(function: Callable[..., Any], case: Case, aloud: bool = False) -> Any:
+    """What the function returns, or the error that it raises."""
+    output = contextlib.nullcontext() if aloud else contextlib.redirect_stdout(io.StringIO())
     try:
-        yield called
-    finally:
-        sys.setprofile(before)
+        with output, np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            return function(*copy.deepcopy(case))
+    except Exception as error:
+        return error
 
 
-def _flat(result: Any) -> Any:
-    """Several results, such as (p, q), as one row of numbers; a single one keeps its shape."""
-    if isinstance(result, tuple | list) and result:
-        return np.concatenate([read_numbers(part).ravel() for part in result])
-    return read_numbers(result)
+def _read(result: Any) -> Any:
+    """The numbers in a result or, if it has none to compare, the way in which it failed."""
+    if isinstance(result, Exception):
+        return ArithmeticError if isinstance(result, ArithmeticError) else type(result)
+    try:
+        numbers = read_numbers(result)
+    except Misread:
+        return Misread
+    # 0/0 is an error in Python and NaN in NumPy, but the same slip in both.
+    return numbers if np.isfinite(numbers).all() else ArithmeticError
 
 
 def _agree(result: Any, expected: Any) -> bool:
-    try:
-        given, wanted = _flat(result), _flat(expected)
-    except Misread:
-        given = wanted = None
-    if given is None or result is None or np.isnan(wanted).any():
-        # Two ways of failing count as the same slip: 0/0 is an error in Python, and NaN in NumPy.
-        return _is_failure(result) and _is_failure(expected)
-    same_layout = (
-        given.shape == wanted.shape or 1 in (given.ndim, wanted.ndim) and given.size == wanted.size
+    given, wanted = _read(result), _read(expected)
+    if isinstance(given, type) or isinstance(wanted, type):
+        return given is wanted
+    if isinstance(expected, Either):
+        return given.size > 0 and set(given.flat) <= set(expected)
+    if isinstance(expected, tuple):  # several results, such as (p, q), packed in any way
+        given, wanted = given.ravel(), wanted.ravel()
+    return given.shape == wanted.shape and bool(
+        (np.abs(given - wanted) <= 6e-4 + 1e-3 * np.abs(wanted)).all()
     )
-    return bool(same_layout and np.allclose(given.ravel(), wanted.ravel(), rtol=1e-3, atol=6e-4))
 
 
-def _is_failure(result: Any) -> bool:
-    if isinstance(result, Exception):
-        return isinstance(result, ArithmeticError)
-    try:
-        return result is not None and not np.isfinite(_flat(result)).all()
-    except Misread:
+def _is_rounded(result: Any, expected: Any) -> bool:
+    given, wanted = _read(result), _read(expected)
+    if isinstance(given, type) or given.shape != wanted.shape:
         return False
+    return bool((is_rounding(given, wanted, 1) | is_rounding(given, wanted, 2)).all())
 
 
 def _outcome(result: Any) -> str:
     if isinstance(result, Exception):
-        return f"stops with {type(result).__name__}: {str(result)[:200]}"
+        said = str(result).strip()
+        advice = next((text for sign, text in ADVICE.items() if re.search(sign, said)), "")
+        return f"stops with {type(result).__name__}: {said[:200]}\n{advice}".strip()
     if result is None:
-        return "gives nothing. End it with a return line; print only shows a value"
-    return f"gives {_shown(result)[:300]}"
+        return "gives nothing. End it with a return line: print only shows a value."
+    if result is ...:
+        return "reaches the line return ..., which is still to be filled in."
+    return f"gives {_shown(result)[:300]}."
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
+    if isinstance(value, Either):
+        return " or ".join(map(str, value))
     if isinstance(value, list | tuple):
         brackets = "[]" if isinstance(value, list) else "()"
         return brackets[0] + ", ".join(map(_shown, value)) + brackets[1]
-    return f"{value:z.5g}" if isinstance(value, float) else repr(value)
+    return f"{round(value, 10):z.5g}" if isinstance(value, float) else repr(value)
 
 
-def stars(random: np.random.Generator, *shape: int) -> np.ndarray:
-    """Made-up ratings from 1 to 5, for cases."""
-    return random.integers(1, 6, shape).astype(float)
-
-
-def tenths(
-    random: np.random.Generator, *shape: int, low: float = -1, high: float = 1
-) -> np.ndarray:
-    """Made-up numbers with one decimal, none of them 0."""
-    values = random.uniform(low, high, shape).round(1)
-    return np.where(values == 0, 0.1, values)
+def _typed(argument: Any) -> str:
+    """An argument as code, so that the student can paste the call and get the same result."""
+    if not isinstance(argument, np.ndarray):
+        return _shown(argument)
+    return f"np.array({argument.round(5).tolist()})".replace("nan", "np.nan")

@@ -6,16 +6,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from recsys_helpers.exercises.numbers import read_shaped
+from recsys_helpers.exercises.numbers import read_answer, require_shape
 from recsys_helpers.exercises.question import Misread, Question, Status, Verdict
+from recsys_helpers.exercises.rounding import agrees, has_half_down, is_rounding
 from recsys_helpers.formulas.arrays import Floats
 
 Numbers = Any  # a number, or lists of them
 RIGHT = Verdict(Status.RIGHT)
+HALVES = "Remember that a half rounds up: 0.125 becomes 0.13."
+KEEP_PLACES = "Keep extra places in your working, and round only at the end."
 
 
 class Value(Question):
-    """One number, or a list or table of them, wanted to `decimals` places."""
+    """One number, or a list or table of them, wanted to `decimals` places.
+
+    `rounded_early` lists where sound working ends up if every step keeps only that many places.
+    """
 
     def __init__(
         self,
@@ -26,63 +32,72 @@ class Value(Question):
         decimals: int = 2,
         either_sign: bool = False,
         any_order: bool = False,
+        rounded_early: Sequence[Numbers] = (),
     ) -> None:
         super().__init__(title, hints, slips)
-        self.right = np.asarray(right, dtype=float)
+        self.right, self.rounded_early = np.asarray(right, dtype=float), rounded_early
         self.decimals, self.either_sign, self.any_order = decimals, either_sign, any_order
 
-    def _forms(self, target: Numbers) -> list[Floats]:
+    def _facing(self, given: Floats, target: Numbers) -> Floats:
+        """The target with the student's order and sign, where those are free."""
         values = np.asarray(target, dtype=float)
-        forms = [values, -values] if self.either_sign else [values]
-        return [np.sort(form) for form in forms] if self.any_order else forms
+        if self.either_sign and np.vdot(given, values) < 0:
+            values = -values
+        return np.sort(values) if self.any_order else values
 
-    def _near(self, given: Floats, target: Numbers) -> bool:
-        # Half a unit of the last place for rounding, and a little more for rounding on the way.
-        unit = 10.0**-self.decimals
-        return any(
-            (
-                np.abs(given - form) <= 0.51 * unit + np.minimum(0.5 * unit, 0.01 * np.abs(form))
-            ).all()
-            for form in self._forms(target)
-        )
-
-    def _is_rounded(self, given: Floats, figures: int) -> bool:
-        """Whether this is the right answer with fewer decimals, but at least so many figures."""
-        return any(
-            np.allclose(given, form.round(places), rtol=0, atol=1e-9)
-            and np.abs(given).max() * 10**places >= 10 ** (figures - 1)
-            for form in self._forms(self.right)
-            for places in range(self.decimals)
+    def _matches(self, given: Floats, target: Numbers) -> bool:
+        return given.shape == np.shape(target) and bool(
+            agrees(given, self._facing(given, target), self.decimals).all()
         )
 
     def _judge(self, answer: Any) -> Verdict:
-        if self.any_order and isinstance(answer, set | frozenset):
-            answer = list(answer)
-        given = read_shaped(answer, self.right.shape)
-        given = np.sort(given) if self.any_order else given
-        if self._near(given, self.right):
-            return RIGHT
+        given = read_answer(answer, self.right.shape, self.any_order)
+        if self._matches(given, self.right):
+            # It is as near as the half rounded up, and Python's round() may have made it.
+            half_down = has_half_down(given, self._facing(given, self.right), self.decimals)
+            return Verdict(Status.RIGHT, HALVES if half_down else "")
+        if any(self._matches(given, result) for result in self.rounded_early):
+            return Verdict(Status.RIGHT, f"It is a little off, from rounding early. {KEEP_PLACES}")
         for diagnosis, slip in self.slips.items():
-            if self._near(given, slip):
+            if self._matches(given, slip):
                 return Verdict(Status.WRONG, diagnosis)
-        if self._is_rounded(given, figures=2):
-            return RIGHT
-        return Verdict(Status.WRONG, self._general_diagnosis(given))
+        require_shape(given, self.right.shape)
+        true = self._facing(given, self.right)
+        return Verdict(Status.WRONG, self._about_rounding(given, true) or self._guess(given, true))
 
-    def _general_diagnosis(self, given: Floats) -> str:
-        if self._is_rounded(given, figures=1):
-            return f"Close, but rounded too far. Give {self.decimals} decimal places."
-        if self._near(-given, self.right):
+    def _about_rounding(self, given: Floats, true: Floats) -> str:
+        places = self.decimals
+        fine = agrees(given, true, places)
+        for fewer in reversed(range(places)):
+            # 0 is no rough form of 0.04, nor 1 of 0.6.
+            fine |= is_rounding(given, true, fewer) & (given != 0) & (fewer > 0 or abs(true) > 1)
+            if fine.all():
+                more = "another place" if fewer == places - 1 else "more places"
+                halves = HALVES if has_half_down(given, true, fewer) else ""
+                return (
+                    f"Close, but rounded too far. Give {more}: "
+                    f"this answer needs {places} decimal places. {halves}"
+                ).strip()
+        if (np.abs(given - true) <= 2 / 10**places + np.minimum(0.02 * np.abs(true), 0.5)).all():
+            return (
+                f"Close, but not right to {places} decimal places. "
+                f"Perhaps you rounded too early, or the wrong way. {KEEP_PLACES}"
+            )
+        return ""
+
+    def _guess(self, given: Floats, true: Floats) -> str:
+        if self._matches(-given, true):
             return "The size is right, but the sign is not."
-        if self.right.any() and self._near(given / 100, self.right):
-            return "That looks like a percentage. Give it as a fraction of 1."
-        if given.ndim == 1 and self._near(given[::-1], self.right):
+        if 0 < np.abs(true).max() <= 1 and self._matches(given / 100, true):
+            return "That looks like a percentage. Give it as a decimal, such as 0.25 for 25%."
+        if self._matches(given.T, true):
+            return "Your rows should be the columns."
+        if self._matches(np.sort(given, axis=None), np.sort(true, axis=None)):
             return "Those are the right numbers in the wrong order."
-        if given.ndim and not (self.either_sign or self.any_order):
-            right = np.abs(given - self.right) <= 10.0**-self.decimals
-            if right.any() and not right.all():
-                return f"{right.sum()} of your {right.size} numbers are right. Check the others."
-        return "It matches none of the usual slips. Check your working, or ask for a hint."
+        count = agrees(given, true, self.decimals).sum()
+        if count and not self.any_order:
+            return f"{count} of your {true.size} numbers {'is' if count == 1 else 'are'} right."
+        return "The check cannot tell what went wrong. Go through your working again."
 
 
 class Choice(Question):
@@ -124,7 +139,9 @@ class Example(Question):
         self.needs = needs
 
     def _judge(self, answer: Any) -> Verdict:
-        given = read_shaped(answer, np.shape(self.needs[0].lacking))
+        shape = np.shape(self.needs[0].lacking)
+        given = read_answer(answer, shape)
+        require_shape(given, shape)
         if np.abs(given).max() > 1e12:
             raise Misread("Those numbers are too large to work with. Smaller ones will do.")
         unmet = (need for need in self.needs if not need.holds(given))

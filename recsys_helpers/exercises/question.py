@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+POWERS = "In Python, ^ does not mean a power. Write 5**2 for five squared."
+
 
 class Status(StrEnum):
     RIGHT = "right"

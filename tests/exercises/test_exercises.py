@@ -1,30 +1,20 @@
 """Every check fails unanswered, passes the solution, and names each slip."""
 
-import re
-from fractions import Fraction
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
 import numpy as np
-import pandas as pd
 import pytest
-import sympy as sp
+from sheets import ALL, BOOK, SOLUTIONS, of_kind, status
 
-import recsys_helpers as rh
 from recsys_helpers.exercises import check, checking, hint, progress, questions
 from recsys_helpers.exercises.copies import CHECK, student_copy
-from recsys_helpers.exercises.functions import Function
-from recsys_helpers.exercises.kinds import Choice, Value
+from recsys_helpers.exercises.kinds import Choice
 from recsys_helpers.exercises.question import Status
 
-BOOK = Path(__file__).parents[2] / "notebooks"
-SOLUTIONS = sorted((BOOK / "solutions").glob("*.ipynb"))
-ALL = {n: q for chapter in questions.chapters() for n, q in questions.of_chapter(chapter).items()}
 every_notebook = pytest.mark.parametrize("path", SOLUTIONS, ids=lambda path: path.stem)
-
-
-def of_kind(kind):
-    return [number for number, question in ALL.items() if isinstance(question, kind)]
 
 
 def numbers_in(path):
@@ -39,10 +29,6 @@ def run(path, capsys):
         if cell.cell_type == "code":
             exec(cell.source, namespace)
     return namespace, capsys.readouterr().out
-
-
-def status(number, answer):
-    return ALL[number].judge(answer).status
 
 
 def test_numbers_and_names_are_stable():
@@ -64,6 +50,14 @@ def test_the_exercise_copy_is_fresh_and_linked(path):
     assert "**Solution.**" not in exercises
     assert f"(exercises/{path.name})" in (BOOK / path.name).read_text(encoding="utf-8")
     assert 8 <= len(numbers_in(path)) <= (20 if path.name[0] == "B" else 12)
+
+
+@every_notebook
+def test_the_opening_words_start_with_the_imports_and_state_the_rounding(path):
+    opening, imports, *_ = nbformat.read(path, as_version=4).cells
+    assert "First run the cell of imports below" in opening.source
+    assert "import check, hint, progress" in imports.source
+    assert "at least two decimal places" in opening.source and "A half rounds up" in opening.source
 
 
 @every_notebook
@@ -109,81 +103,12 @@ def test_nonsense_is_wrong_and_never_raises(number):
     assert {status(number, answer) for answer in nonsense} == {Status.WRONG}
 
 
-@pytest.mark.parametrize("number", of_kind(Value))
-def test_rounded_answers_pass_in_any_container(number):
-    question = ALL[number]
-    rounded = question.right.round(question.decimals)
-    forms = [rounded, rounded.tolist(), str(rounded.tolist()), sp.Matrix(np.atleast_1d(rounded))]
-    assert {status(number, form) for form in forms} == {Status.RIGHT}
-    assert status(number, rounded + 0.3) is Status.WRONG
-
-
 @pytest.mark.parametrize("number", of_kind(Choice))
 def test_letters_in_any_dress(number):
     letter = ALL[number].right
     forms = [letter, letter.lower(), f"({letter})", f" {letter}. ", f"option {letter}", [letter]]
     assert {status(number, form) for form in forms} == {Status.RIGHT}
     assert status(number, "ABCD") is Status.WRONG
-
-
-@pytest.mark.parametrize("number", of_kind(Function))
-def test_a_constant_fails_and_a_failing_case_is_shown(number):
-    question = ALL[number]
-    first = question.reference(*question.cases()[0])
-    verdict = question.judge(lambda *_: first)
-    assert verdict.status is Status.WRONG
-    assert re.search(rf"{question.function_name}\(.+\) should give .+, but yours", verdict.message)
-
-
-@pytest.mark.parametrize(
-    ("number", "answer"),
-    [
-        ("2.3", Fraction(24, 25)),
-        ("2.3", "24/25"),
-        ("2.3", "96%"),
-        ("2.3", sp.Rational(24, 25)),
-        ("2.1", "√14"),
-        ("2.1", sp.sqrt(14)),
-        ("2.1", 3.7),
-        ("1.5", "120°"),
-        ("3.2", (1, "1/2", 4.88)),
-        ("3.2", pd.Series([1, 0.5, 4.87])),
-        ("5.4", {2, 5}),
-        ("5.4", np.array([2 + 0j, 5 + 0j])),
-        ("6.3", [-0.71, 0.71]),
-        ("6.3", "(1, −1)/√2"),
-        ("6.3", [[0.707], [-0.707]]),
-    ],
-)
-def test_other_right_forms(number, answer):
-    assert status(number, answer) is Status.RIGHT
-
-
-@pytest.mark.parametrize(
-    ("number", "answer", "words"),
-    [("2.1", 4, "rounded too far"), ("2.3", 96, "percentage"), ("2.3", (0, 96), "not a comma")],
-)
-def test_general_diagnoses(number, answer, words):
-    assert words in ALL[number].judge(answer).message
-
-
-def test_the_books_own_function_is_refused_however_it_is_handed_in():
-    for answer in [rh.cosine, lambda a, b: rh.cosine(a, b)]:
-        assert ALL["1.7"].judge(answer) == (
-            Status.WRONG,
-            "That uses the book's own cosine. Write yours.",
-        )
-
-    def borrowed(r, p, q, alpha, penalty):
-        rh.sgd_step(r, p, q, alpha, penalty)
-        return p, q
-
-    assert "own sgd_step" in ALL["9.7"].judge(borrowed).message
-
-
-def test_a_function_that_prints_or_fails_is_told_so():
-    assert "return line" in ALL["0.8"].judge(lambda x: print(sum(x) / len(x))).message
-    assert "IndexError" in ALL["0.8"].judge(lambda x: x[99]).message
 
 
 def test_hints_come_one_at_a_time(capsys):
@@ -193,15 +118,60 @@ def test_hints_come_one_at_a_time(capsys):
         assert capsys.readouterr().out.count("Hint ") == shown
 
 
-def test_progress_counts_the_latest_answers(capsys):
+def test_progress_after_a_restart_claims_nothing_about_checks_that_have_not_run(capsys):
     checking._latest.clear()
-    for number, answer in [("0.1", 17), ("0.1", 13), ("0.3", "A")]:
+    progress("0")
+    said = capsys.readouterr().out
+    assert said.startswith("8 of the 8 checks have not been run") and "Run All" in said
+    for number, answer in [("0.1", 17), ("0.1", 13), ("0.3", "A"), ("0.4", ...)]:
         check(number, answer)
-    progress(0)
-    assert capsys.readouterr().out.endswith("1 of 8 right, 1 not right yet, 6 not attempted.\n")
+    capsys.readouterr()
+    progress("00")
+    signs, tally, _ = capsys.readouterr().out.splitlines()
+    assert signs.startswith("✓ 0.1  ? 0.2  ✗ 0.3  ○ 0.4  ? 0.5")
+    assert tally.startswith("So far: 1 right, 1 not right yet, 1 not attempted. 5 of the 8 checks")
 
 
-@pytest.mark.parametrize(("number", "words"), [(3.1, "quotes"), ("3.99", "3.10"), ("99.1", "Try")])
+@pytest.mark.parametrize(
+    ("typed", "number"), [(3.2, "3.2"), (2.1, "2.1"), (" 03_2", "3.2"), ("b.1", "B.1")]
+)
+def test_an_exercise_number_is_read_where_it_can_mean_only_one(typed, number, capsys):
+    check(typed, ...)
+    assert capsys.readouterr().out == f"○ {number} is not attempted.\n"
+
+
+@pytest.mark.parametrize(
+    ("number", "words"), [(3.10, '"3.1" or "3.10"'), ("3.99", "3.10"), ("99.1", "Try")]
+)
 def test_a_wrong_number_is_explained(number, words):
     with pytest.raises((TypeError, ValueError), match=words):
-        check(number, 0)
+        hint(number)
+
+
+@pytest.mark.parametrize(
+    ("history", "named"),
+    [
+        (["answer_0_7 = [2, 4^2]", "x = 1", "check('0.7', answer_0_7)"], True),
+        (['check("0.7", [2, 4^2])'], True),
+        (
+            ["answer_0_7 = [2, 4^2]", "answer_0_7 = [2, 6]  # 4^2", "check('0.7', answer_0_7)"],
+            False,
+        ),
+        (["answer_0_1 = 5^2", "answer_0_7 = [2, 6]", "not Python ^"], False),
+    ],
+)
+def test_a_caret_for_a_power_is_named(history, named, monkeypatch, capsys):
+    monkeypatch.setattr(sys.modules["__main__"], "In", history, raising=False)
+    check("0.7", [2, 4 ^ 2])
+    assert ("^ does not mean a power" in capsys.readouterr().out) is named
+
+
+def test_a_changed_function_with_the_same_bug_is_not_called_untried(capsys):
+    check("13.9", lambda ps, qs: np.mean(ps @ qs.T))
+    assert capsys.readouterr().out.startswith("○ 13.9 is not mended yet. The bug is still there")
+
+
+def test_checking_loads_no_library_but_numpy():
+    script = "import sys, recsys_helpers.exercises as e; e.check('0.1', 13); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pandas", "scipy", "numba", "sympy", "IPython"}.intersection(loaded)

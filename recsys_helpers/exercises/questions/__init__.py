@@ -24,8 +24,6 @@ def of_chapter(chapter: str) -> dict[str, Question]:
 
 
 def find(number: str) -> Question:
-    if not isinstance(number, str):  # as a number, 3.10 would be 3.1
-        raise TypeError(f'Put the exercise number in quotes, like this: "{number}".')
     questions = of_chapter(number.partition(".")[0])
     if number not in questions:
         raise ValueError(f"There is no exercise {number}. This chapter has {', '.join(questions)}.")

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from recsys_helpers.exercises.functions import Case, Function, stars
+from recsys_helpers.exercises.cases import Case, Random, stars
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Value
 
 
-def _a_list(random: np.random.Generator) -> Case:
-    return (stars(random, int(random.integers(2, 6))).tolist(),)
+def _a_list(random: Random) -> Case:
+    return ((stars(random, int(random.integers(1, 7))) - 1).tolist(),)
 
 
 QUESTIONS = {
@@ -86,5 +87,6 @@ QUESTIONS = {
             "That is the total. Divide it by how many there are.": sum,
             "// throws away the remainder. Divide with a single /.": lambda x: sum(x) // len(x),
         },
+        edges=[([10, 25],)],
     ),
 }

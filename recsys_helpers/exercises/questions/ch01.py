@@ -5,13 +5,16 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, stars
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _two_people(random: np.random.Generator) -> Case:
-    return tuple(stars(random, 2, int(random.integers(2, 6))).tolist())
+def _two_people(random: Random) -> Case | None:
+    a, b = stars(random, 2, int(random.integers(2, 6))) - 1
+    return (a.tolist(), b.tolist()) if a.any() and b.any() else None
 
 
 def _length(a: Floats) -> float:
@@ -96,7 +99,9 @@ QUESTIONS = {
             " shadow.": 19 / math.sqrt(26),
             "That is the cosine. Multiply by |b| to get the shadow.": 19 / 5 / math.sqrt(26),
             "That is the dot product, which is the shadow multiplied by |a|.": 19,
+            "That is the shadow as a vector. Give its length.": [3.04, 2.28],
         },
+        rounded_early=[5.10 * 0.75],
     ),
     "1.7": Function(
         "Write the cosine",
@@ -116,15 +121,27 @@ QUESTIONS = {
             "Entries can add up to 0 without all being 0. Test the length.": lambda a, b: (
                 rh.cosine(a, b) if sum(a) and sum(b) else 0
             ),
+            "A vector with a 0 in it is not the zero vector. Test the length.": lambda a, b: (
+                rh.cosine(a, b) if all(a) and all(b) else 0
+            ),
             "That is the dot product. Divide it by both lengths.": np.dot,
         },
-        edges=[([0, 0], [3, 4]), ([2, 1], [0, 0]), ([1, -2], [-3, 1]), ([1, -1], [2, -2])],
+        edges=[
+            ([0, 0], [3, 4]),
+            ([2, 1], [0, 0]),
+            ([1, -2], [-3, 1]),
+            ([1, -1], [2, -2]),
+            ([0, 0], [0, 0]),
+            ([1, 0], [3, 4]),
+            ([3, 4], [0, 1]),
+            ([0.03, 0.04], [0.04, 0.03]),
+        ],
     ),
     "1.8": Function(
         "Find the bug",
         "angle_between",
         rh.angle,
-        lambda random: (tenths(random, 3, low=-3, high=3).tolist(), stars(random, 3).tolist()),
+        _two_people,
         [
             "Print the cosine for (4, 2) and (2, 4). It should be 0.8.",
             "What does Python make of 12 / 2 * 3?",
@@ -134,7 +151,7 @@ QUESTIONS = {
                 math.radians(rh.angle(a, b))
             )
         },
-        edges=[([4, 2], [2, 4])],
+        edges=[([4, 2], [2, 4]), ([2, 0], [4, 0]), ([0, 2], [0, -4])],
         planted=lambda a, b: np.degrees(
             np.arccos(np.clip(np.dot(a, b) / _length(a) * _length(b), -1, 1))
         ),
@@ -153,7 +170,7 @@ QUESTIONS = {
                 [5, 5],
             ),
             Need(
-                lambda b: b @ [4, 2] > 20,
+                lambda b: exceeds(b @ [4, 2], 20),
                 "Their dot product with Ananya must be more than her own, 20.",
                 [2, 4],
             ),

@@ -5,26 +5,31 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, best, sizes, stars, with_blanks
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 NAN = math.nan
 
 
-def _with_blanks(random: np.random.Generator) -> Case:
-    a, b = stars(random, 2, 5)
-    a[random.integers(2, 5)] = b[random.integers(2, 5)] = NAN
-    return a, b
+def _with_blanks(random: Random) -> Case | None:
+    a, b = pair = with_blanks(random, 2, int(random.integers(3, 7)))
+    return (a.copy(), b.copy()) if pair[:, ~np.isnan(a + b)].any(axis=1).all() else None
+
+
+def _only_positive(a: Floats, b: Floats) -> float:
+    return rh.cosine(np.where(a > 0, a, NAN), np.where(b > 0, b, NAN))
 
 
 def _zero_filled(a: Floats, b: Floats) -> float:
     return rh.cosine(np.nan_to_num(a), np.nan_to_num(b))
 
 
-def _crowd(random: np.random.Generator) -> Case:
-    me, others = stars(random, 3), stars(random, 3, 3) + tenths(random, 3, 3, low=-0.9, high=0)
-    return me.tolist(), others.round(1).tolist()
+def _crowd(random: Random) -> Case:
+    people, films = sizes(random, 2)
+    return (stars(random, films) - 1).tolist(), (stars(random, people, films) - 1).tolist()
 
 
 def _gaps(me: Floats, others: Floats) -> Floats:
@@ -60,7 +65,11 @@ QUESTIONS = {
             "Cross out every film that either of them has not rated.",
             "The lengths use only the films that are left.",
         ],
-        {"You treated blanks as zeros, so unshared films crept into the lengths.": 0.48},
+        {
+            "You treated blanks as zeros, so unshared films crept into the lengths.": 0.48,
+            "A cosine of 1 means exactly the same direction. If you rounded, give another "
+            "place: this answer needs 2 decimal places.": 1,
+        },
     ),
     "2.4": Choice(
         "When is length information?",
@@ -104,24 +113,42 @@ QUESTIONS = {
         ],
         {
             "You treat blanks as zeros, so unshared films are in your lengths.": _zero_filled,
-            "The blanks are still there, and any sum with NaN in it is NaN.": np.dot,
+            "A rating of 0, or below 0, is still a rating. Only np.nan is a blank.": _only_positive,
+            "The blanks are still there, and any sum with NaN in it is NaN.": lambda a, b: (
+                rh.cosine(a, b) + 0 * (a @ b)
+            ),
             "It fails when nothing is shared. Test the lengths before you divide.": lambda a, b: (
-                rh.cosine(a, b) or NAN
+                NAN if np.isnan(a + b).all() else rh.cosine(a, b)
             ),
         },
-        edges=[(np.array([4, NAN]), np.array([NAN, 2]))],
+        edges=[
+            (np.array([4, NAN]), np.array([NAN, 2])),
+            (np.array([0.0, 4]), np.array([3.0, 4])),
+            (np.array([0.03, 0.04, 1]), np.array([0.04, 0.03, NAN])),
+            (np.array([4, NAN]), np.array([2.0, 5])),
+        ],
     ),
     "2.8": Function(
         "Find the bug",
         "nearest_person",
-        lambda me, others: _gaps(me, others).argmin(),
+        lambda me, others: best(-_gaps(me, others)),
         _crowd,
         ["Is a good distance large or small?"],
         {
             "That is the smallest distance. Return its position,"
             " with np.argmin.": lambda me, others: _gaps(me, others).min()
         },
-        planted=lambda me, others: _gaps(me, others).argmax(),
+        edges=[
+            ([3.0, 4.0], [[3.0, 5.0], [3.0, 4.0]]),
+            ([3.0, 3.0], [[0.0, 0.0], [3.0, 4.0], [4.0, 3.0]]),
+            ([0.0, 0.0], [[0.0, 3.0], [2.0, 2.0]]),
+            ([0.0, 0.0], [[2.5, 2.5], [0.0, 3.0]]),
+            ([-2.0, 1.0], [[2.0, 1.0], [0.0, 1.0], [-2.5, 1.0]]),
+            ([7.0], [[1.0], [2.0], [3.0], [4.0], [5.0], [9.0], [7.5]]),
+            ([1.4, 1.0], [[1.0, 1.0], [1.6, 1.0]]),
+            ([1.0, 1.0], [[1.4, 1.0], [1.2, 1.0]]),
+        ],
+        planted=lambda me, others: best(_gaps(me, others)),
     ),
     "2.9": Example(
         "Twins who disagree",
@@ -137,7 +164,7 @@ QUESTIONS = {
                 [[5, 5, 5], [4, 4, 4]],
             ),
             Need(
-                lambda t: rh.cosine(*t) >= 0.98,
+                lambda t: not exceeds(0.98, rh.cosine(*t)),
                 "They disagree in the right way, but their cosine is below 0.98.",
                 [[5, 1, 1], [1, 5, 5]],
             ),

@@ -5,18 +5,20 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, sizes, stars, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 
 
-def _neighbors(random: np.random.Generator) -> Case:
-    count = int(random.integers(2, 4))
-    means = tenths(random, count, low=2, high=4)
-    return float(stars(random, 1)[0]), tenths(random, count), stars(random, count), means
+def _neighbors(random: Random) -> Case:
+    (count,) = sizes(random, 1)
+    ratings, means = stars(random, 2, count) - 1
+    return float(stars(random)) - 1, tenths(random, count), ratings, means
 
 
-def _two_lists(random: np.random.Generator) -> Case:
-    return tuple(stars(random, 2, int(random.integers(2, 5))))
+def _two_lists(random: Random) -> Case:
+    return tuple(stars(random, 2, int(random.integers(1, 6))) - 1)
 
 
 QUESTIONS = {
@@ -84,6 +86,7 @@ QUESTIONS = {
             "You treated the blank as a rating of zero.": 1.6,
             "The person who has not seen the film must not be in the denominator.": 1.5,
         },
+        rounded_early=[0.67 * 4 + 0.33 * 1],
     ),
     "3.6": Value(
         "Damping",
@@ -129,6 +132,8 @@ QUESTIONS = {
             ),
             "Similarities can add up to 0 without all being 0. Test the sum of their absolute"
             " values.": lambda o, s, r, m: rh.centered_prediction(o, s, r, m) if s.sum() else o,
+            "One similarity of 0 only silences that neighbor. The others "
+            "still vote.": lambda o, s, r, m: rh.centered_prediction(o, s, r, m) if s.all() else o,
             "It fails when every similarity is 0. Test for that "
             "before you divide.": lambda o, s, r, m: o + s @ (r - m) / np.abs(s).sum(),
             "Subtract each neighbor's own mean, not yours.": lambda o, s, r, m: (
@@ -138,6 +143,10 @@ QUESTIONS = {
         edges=[
             (3.0, np.zeros(2), np.array([5.0, 1.0]), np.array([3.0, 3.0])),
             (3.0, np.array([1.0, -1.0]), np.array([1.0, 4.0]), np.array([0.75, 3.0])),
+            (3.0, np.array([0, 0.02]), np.array([1.0, 4.0]), np.array([3.0, 3.0])),
+            (-0.5, np.zeros(1), np.array([2.0]), np.array([1.0])),
+            (7.5, np.zeros(1), np.array([9.0]), np.array([6.0])),
+            (4.5, np.array([1.0]), np.array([5.0]), np.array([1.5])),
         ],
     ),
     "3.9": Function(
@@ -151,6 +160,7 @@ QUESTIONS = {
             "end.": lambda a, p: np.abs(a - p).mean(),
             "That is the mean squared error. Keep the root.": lambda a, p: rh.rmse(a, p) ** 2,
         },
+        edges=[(np.array([10.0, 9]), np.array([1.0, 4])), (np.array([3.0, 4]), np.array([3.0, 4]))],
         planted=lambda a, p: abs(np.mean(a - p)),
     ),
     "3.10": Example(
@@ -159,7 +169,7 @@ QUESTIONS = {
         [
             on_scale(1, 5, (3,)),
             Need(
-                lambda x: rh.centered_prediction(x[0], [1], [x[2]], [x[1]]) > 7,
+                lambda x: exceeds(x[0] + x[2] - x[1], 7),
                 "That predicts 7 or less. Make both your mean and their deviation large.",
                 [3, 3, 5],
             ),

@@ -5,20 +5,21 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, sizes, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 
 
-def _catalog(random: np.random.Generator) -> Case:
-    genres = (random.random((int(random.integers(3, 6)), 2)) < 0.4).astype(int)
-    genres[0] = 1
-    return (genres,)
+def _catalog(random: Random) -> Case | None:
+    genres = random.integers(2, size=sizes(random, 2))
+    return (genres,) if genres.any(axis=0).all() else None
 
 
-def _viewer(random: np.random.Generator) -> Case:
-    ratings = stars(random, 3)
-    ratings[random.integers(3)] = random.integers(4, 6)
-    return tenths(random, 3, 2, low=0), ratings
+def _viewer(random: Random) -> Case | None:
+    films, features = sizes(random, 2)
+    ratings = random.choice([-1, 0, 3, 3.5, 4, 4, 4.5, 5], films)
+    return (tenths(random, films, features), ratings) if ratings.max() >= 4 else None
 
 
 QUESTIONS = {
@@ -47,6 +48,7 @@ QUESTIONS = {
             "The fraction is upside down. Rare features should get "
             "large positive weights.": -np.log([1, 2, 100]),
         },
+        rounded_early=[[0, 0.69, 2 * 2.30]],
     ),
     "4.3": Value(
         "A weighted cosine",
@@ -98,6 +100,7 @@ QUESTIONS = {
                 np.log(g.shape[1] / g.sum(axis=0))
             ),
         },
+        edges=[(np.array([[1, 1], [1, 0], [0, 0]]),)],
     ),
     "4.7": Function(
         "Find the bug",
@@ -144,7 +147,7 @@ QUESTIONS = {
         [
             on_scale(0, 1, (2,)),
             Need(
-                lambda x: rh.cosine(x, [0.5, 0.5]) >= 0.999,
+                lambda x: not exceeds(0.999, rh.cosine(x, [0.5, 0.5])),
                 "That film does not point along your profile, the mean of (1, 0) and (0, 1).",
                 [1, 0],
             ),

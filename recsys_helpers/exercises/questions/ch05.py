@@ -4,18 +4,21 @@ import math
 
 import numpy as np
 
-from recsys_helpers.exercises.functions import Case, Function
+from recsys_helpers.exercises.borrowing import EIGENVALUES, SVD
+from recsys_helpers.exercises.cases import Case, Random
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _fitting_pair(random: np.random.Generator) -> Case:
-    rows, inner, columns = random.integers(2, 4, 3)
+def _fitting_pair(random: Random) -> Case:
+    rows, inner, columns = random.integers(1, 5, 3)
     return random.integers(-3, 4, (rows, inner)), random.integers(-3, 4, (inner, columns))
 
 
-def _symmetric(random: np.random.Generator) -> Case:
-    a, b, d = random.integers(1, 6, 3)
+def _symmetric(random: Random) -> Case:
+    a, b, d = random.integers(-4, 6, 3)
     return (np.array([[a, b], [b, d]]),)
 
 
@@ -24,7 +27,8 @@ def _roots(A: Floats, divisor: float = 2) -> Floats:
 
 
 def _has_no_eigenvector(A: Floats) -> bool:
-    return bool(np.trace(A) ** 2 < 4 * (A[0, 0] * A[1, 1] - A[0, 1] * A[1, 0]))
+    (a, b), (c, d) = A
+    return bool(b * c < 0) and exceeds(1, (a - d) ** 2 / (-4 * b * c))
 
 
 QUESTIONS = {
@@ -80,6 +84,7 @@ QUESTIONS = {
             / math.sqrt(5),
         },
         either_sign=True,
+        rounded_early=[[0.45, -2 * 0.45]],
     ),
     "5.6": Choice(
         "What exactly did we prove?",
@@ -116,6 +121,10 @@ QUESTIONS = {
             "The larger one should come first.": np.linalg.eigvalsh,
             "The quadratic formula divides everything by 2.": lambda A: _roots(A, divisor=1),
         },
+        edges=[
+            (np.array(A),) for A in ([[1, 0], [0, 1]], [[0, 0], [0, 3]], [[0.5, 1.5], [1.5, 0]])
+        ],
+        banned=EIGENVALUES | SVD,
     ),
     "5.9": Function(
         "Find the bug",
@@ -127,7 +136,9 @@ QUESTIONS = {
             "The result is transposed: entry (i, j) is row i of A "
             "with column j of B.": lambda A, B: (A @ B).T
         },
+        edges=[(np.array([[0.5, 1.5]]), np.array([[0.5], [2]]))],
         planted=lambda A, B: np.outer(A[:, -1], B[-1]),
+        banned={"@"},
     ),
     "5.10": Example(
         "No direction is safe",

@@ -5,24 +5,31 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars
+from recsys_helpers.exercises.borrowing import SVD
+from recsys_helpers.exercises.cases import Case, Random, sizes, stars
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 A = np.array([[3, 1, 1], [-1, 3, 1]])
 
 
-def _wide(random: np.random.Generator) -> Case:
-    return (stars(random, 2, int(random.integers(3, 5))) + np.eye(2, 1) / 2,)
+def _two_rows(random: Random) -> Case | None:
+    matrix = stars(random, 2, *sizes(random, 1)) - 2
+    # Whether an eigenvalue of 0 comes out just below 0 is luck, so those are left to the edges.
+    return (matrix,) if _sigmas(matrix)[1] > 0.1 else None
 
 
 def _sigmas(matrix: Floats) -> Floats:
     return rh.svd(matrix)[1]
 
 
-def _with_left_vector(random: np.random.Generator) -> Case:
-    (matrix,) = _wide(random)
-    return matrix, rh.svd(matrix)[0][:, 0]
+def _with_left_vector(random: Random) -> Case | None:
+    matrix = stars(random, *sizes(random, 2)) - 2
+    U, sigma, _ = rh.svd(matrix)
+    layer = random.integers(2)
+    return (matrix, U[:, layer] * random.choice([-1, 1])) if sigma[layer] > 0.1 else None
 
 
 def _partner(matrix: Floats, u: Floats, power: float = 1) -> Floats:
@@ -85,6 +92,12 @@ QUESTIONS = {
             "You left out σ₁.": np.outer([1, 1], [1, 2, 1]) / math.sqrt(12),
             "That is the second layer, the part that is dropped.": [[2, -1, 0], [-2, 1, 0]],
         },
+        rounded_early=[
+            3.46 * np.outer([0.71, 0.71], [0.41, 0.82, 0.41]),
+            2.46 * np.outer([1, 1], [0.41, 0.82, 0.41]),
+            3.46 * np.outer([1, 1], [0.29, 0.58, 0.29]),
+            np.outer([0.71, 0.71], [1.42, 2.84, 1.42]),
+        ],
     ),
     "6.6": Value(
         "What is lost",
@@ -110,12 +123,14 @@ QUESTIONS = {
         "Write the singular values",
         "singular_values",
         _sigmas,
-        _wide,
+        _two_rows,
         ["A @ A.T is the 2 × 2 product.", "[::-1] reverses an array."],
         {
             "Those are the eigenvalues. Take their square roots.": lambda M: _sigmas(M) ** 2,
             "The larger one should come first.": lambda M: _sigmas(M)[::-1],
         },
+        edges=[(np.eye(2, 3),), (np.array([[0.0, 0], [0, -2]]),), (np.diag([0.5, 0.25]),)],
+        banned=SVD,
     ),
     "6.9": Function(
         "Find the bug",
@@ -124,6 +139,10 @@ QUESTIONS = {
         _with_left_vector,
         ["u is an eigenvector of AAᵀ. What is its eigenvalue?"],
         {"That is Aᵀu. It still has to be divided by σ.": lambda M, u: M.T @ u},
+        edges=[
+            (np.array([[3.0, 4], [0, 0]]), np.array([1.0, 0])),
+            (np.ones((2, 2)), np.sqrt([0.5, 0.5])),
+        ],
         planted=lambda M, u: _partner(M, u, power=2),
     ),
     "6.10": Example(
@@ -134,12 +153,14 @@ QUESTIONS = {
         ],
         [
             Need(
-                lambda M: np.allclose([np.trace(M), np.linalg.det(M)], 0),
+                lambda M: np.allclose(
+                    [M[0, 0], M[0, 0] * M[1, 1]], [-M[1, 1], M[0, 1] * M[1, 0]], 1e-9, 1e-12
+                ),
                 "Its eigenvalues are not both 0. The trace and the determinant must both be 0.",
                 [[5, 0], [0, 0]],
             ),
             Need(
-                lambda M: _sigmas(M)[0] >= 5 - 1e-9,
+                lambda M: not exceeds(5, _sigmas(M)[0]),
                 "The eigenvalues are right, but its largest stretch is less than 5.",
                 [[0, 1], [0, 0]],
             ),

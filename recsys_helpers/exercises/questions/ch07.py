@@ -5,13 +5,24 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars
+from recsys_helpers.exercises.cases import Case, Either, Random, best, sizes, stars, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _table_and_rank(random: np.random.Generator) -> Case:
-    return stars(random, 3, 3) + np.diag([0.5, 0, 0]), int(random.integers(1, 3))
+def _table_and_rank(random: Random) -> Case | None:
+    A = stars(random, *sizes(random, 2)) - 1
+    k = int(random.integers(min(A.shape))) + 1
+    sigma = [*rh.svd(A)[1], 0]
+    # If layers tie at the cut, there is more than one best approximation.
+    return (A, k) if sigma[k - 1] - sigma[k] > 0.1 else None
+
+
+def _only_square(A: Floats, k: int) -> Floats:
+    U, sigma, Vt = np.linalg.svd(A)
+    return U @ np.diag(sigma * (np.arange(len(sigma)) < k)) @ Vt
 
 
 def _unweighted(A: Floats, k: int) -> Floats:
@@ -21,21 +32,22 @@ def _unweighted(A: Floats, k: int) -> Floats:
 
 def _columns_of_vt(A: Floats, k: int) -> Floats:
     U, sigma, Vt = np.linalg.svd(A)
-    return (U * sigma)[:, :k] @ Vt[:, :k].T
+    return U[:, :k] * sigma[:k] @ Vt[:, :k].T
 
 
-def _films(random: np.random.Generator) -> Case:
-    return random.normal(size=(4, 2)).round(2), int(random.integers(4))
+def _films(random: Random) -> Case:
+    films, factors = sizes(random, 2)
+    return tenths(random, films + 1, factors, largest=2), int(random.integers(films + 1))
 
 
-def _best_other(Q: Floats, liked: int) -> int:
-    return int(np.where(np.arange(len(Q)) == liked, -np.inf, Q @ Q[liked]).argmax())
+def _best_other(Q: Floats, liked: int) -> Either:
+    return best(np.where(np.arange(len(Q)) == liked, -np.inf, Q @ Q[liked]))
 
 
-def _refilled(rounds: int) -> float:
+def _refilled(rounds: int, places: int = 15) -> float:
     guess = 0.0
     for _ in range(rounds):
-        guess = rh.low_rank(np.array([[1, 2], [2, guess]]), k=1)[1, 1]
+        guess = round(rh.low_rank(np.array([[1, 2], [2, guess]]), k=1)[1, 1], places)
     return guess
 
 
@@ -106,12 +118,14 @@ QUESTIONS = {
         ["U[:, :k] is the first k columns, and Vt[:k] is the first k rows."],
         {
             "The v's are the rows of Vt, not its columns.": _columns_of_vt,
+            "It works only on square tables. Cut U to k columns, and Vt to k rows.": _only_square,
             "You left out the singular values.": _unweighted,
             "You kept one layer too many.": lambda A, k: rh.low_rank(A, k + 1),
             "That is only layer number k. Add up the first k.": lambda A, k: (
                 rh.low_rank(A, k) - (rh.low_rank(A, k - 1) if k > 1 else 0)
             ),
         },
+        edges=[(np.array([[5.0, 5], [5, 1]]), 1)],
     ),
     "7.7": Function(
         "Find the bug",
@@ -130,7 +144,13 @@ QUESTIONS = {
                 Q @ Q[i] * (np.arange(len(Q)) != i)
             ).argmax(),
         },
-        edges=[(np.array([[1.0, 0], [-2, 1], [-1, 3]]), 0)],
+        edges=[
+            (np.array([[1.0, 0], [-2, 1], [-1, 3]]), 0),
+            (np.array([[2.0, 0], [1, 1], [2, 0]]), 0),
+            (np.array([[-1.0, 1], [1, 0], [0, 1], [0, 2]]), 1),
+            (np.arange(1.0, 8).reshape(7, 1), 0),
+            (np.array([[1.0, 0, 0], [-3, 1, 2]]), 0),
+        ],
         planted=lambda Q, i: (Q @ Q[i]).argmax(),
     ),
     "7.8": Example(
@@ -144,12 +164,12 @@ QUESTIONS = {
                 [[1, 1], [2, 0]],
             ),
             Need(
-                lambda t: rh.euclidean(t[1], [1, 0]) < rh.euclidean(t[0], [1, 0]),
+                lambda t: exceeds(rh.euclidean(t[0], [1, 0]), rh.euclidean(t[1], [1, 0])),
                 "The second movie must be nearer to (1, 0).",
                 [[1, 0], [0, 1]],
             ),
             Need(
-                lambda t: rh.cosine(t[1], [1, 0]) > rh.cosine(t[0], [1, 0]),
+                lambda t: exceeds(rh.cosine(t[1], [1, 0]), rh.cosine(t[0], [1, 0])),
                 "The second movie must have the larger cosine too.",
                 [[4, 0], [1, 1]],
             ),
@@ -168,6 +188,8 @@ QUESTIONS = {
                 0.97,
             ],
             "That is after 11 rounds. The round that gives 0.97 is the first.": [_refilled(11), 4],
+            "You rounded too early. Steps of less than 0.005 get lost, so do not round the guess "
+            "inside the loop.": [_refilled(10, places=2), _refilled(150, places=2)],
         },
     ),
 }

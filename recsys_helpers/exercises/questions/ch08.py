@@ -3,18 +3,21 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, sizes, stars, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _newcomer(random: np.random.Generator) -> Case:
-    likes = np.array([1, 1, 0, 0])
-    return random.permutation(likes), tenths(random, 4, 2)
+def _newcomer(random: Random) -> Case | None:
+    films, factors = sizes(random, 2)
+    likes = random.integers(2, size=films)
+    return (likes, tenths(random, films, factors)) if likes.any() else None
 
 
-def _table(random: np.random.Generator) -> Case:
-    return (stars(random, 2, 3),)
+def _table(random: Random) -> Case:
+    return (stars(random, *sizes(random, 2)) - 1,)
 
 
 def _double_centered(A: Floats) -> Floats:
@@ -77,6 +80,7 @@ QUESTIONS = {
             "That is their point on the map. Now score each movie against it.": np.matmul,
             "Add the liked movies up. Do not average them.": lambda a, Q: a @ Q @ Q.T / a.sum(),
         },
+        edges=[(np.array([1, 1, 0]), np.array([[2.0], [1], [-1]]))],
     ),
     "8.7": Function(
         "Find the bug",
@@ -99,12 +103,12 @@ QUESTIONS = {
         [
             on_scale(-5, 5, (2, 3)),
             Need(
-                lambda t: rh.cosine(*t[:, :2]) >= 0.99,
+                lambda t: not exceeds(0.99, rh.cosine(*t[:, :2])),
                 "Their first two factors must point the same way.",
                 [[1, 0, 5], [0, 1, -5]],
             ),
             Need(
-                lambda t: rh.cosine(*t) < 0,
+                lambda t: exceeds(0, rh.cosine(*t)),
                 "With all three factors, their cosine is not negative yet.",
                 [[3, 3, 1], [3, 3, -1]],
             ),

@@ -5,13 +5,16 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, setting, stars, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _one_rating(random: np.random.Generator) -> Case:
-    return float(stars(random, 1)[0]), tenths(random, 2), tenths(random, 2), 0.1, 0.5
+def _one_rating(random: Random) -> Case:
+    p, q = tenths(random, 2, int(random.integers(1, 5)))
+    alpha, penalty = setting(random, 0.05, 0.1, 0.25), setting(random, 0, 0.5, 2)
+    return float(stars(random)) - 1, p, q, alpha, penalty
 
 
 def _step(r: float, p: Floats, q: Floats, alpha: float, penalty: float) -> tuple[Floats, Floats]:
@@ -27,12 +30,8 @@ def _one_after_the_other(
     return p, q + 2 * alpha * (e * p - penalty * q)
 
 
-def _three_numbers(random: np.random.Generator) -> Case:
-    return (float(stars(random, 1)[0]), *tenths(random, 2, low=-2, high=2).tolist())
-
-
-def _last_prediction(start: Floats) -> float:
-    return float(rh.descend(5, start[0], start[1], 0.05, steps=200)["prediction"].iloc[-1])
+def _three_numbers(random: Random) -> Case:
+    return (float(stars(random)) - 1, *tenths(random, 2, largest=2).tolist())
 
 
 QUESTIONS = {
@@ -62,6 +61,7 @@ QUESTIONS = {
             ],
             "That is where the first step ended. Take one more.": [1.96, 3.04],
         },
+        rounded_early=[[1.83**2, 5 - 1.83**2], [1.82**2, 5 - 1.82**2]],
     ),
     "9.3": Value(
         "A step with vectors",
@@ -148,7 +148,8 @@ QUESTIONS = {
             on_scale(-2, 2, (2,)),
             Need(np.any, "The origin is the one that we already know. Find another.", [0, 0]),
             Need(
-                lambda x: x[0] == -x[1] or _last_prediction(x) <= 0,
+                # Each step multiplies p + q by 1 + 2αe, so anything but 0 grows.
+                lambda x: x[0] == -x[1],
                 "From there it still finds a valley, and the prediction rises above 0.",
                 [1, -0.5],
             ),

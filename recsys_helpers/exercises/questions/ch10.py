@@ -3,23 +3,31 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, setting, sizes, tenths, with_blanks
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _model(random: np.random.Generator) -> Case:
-    return 3.5, tenths(random, 2), tenths(random, 2), tenths(random, 2, 2), tenths(random, 2, 2)
+def _model(random: Random) -> Case:
+    users, films, k = sizes(random, 3)
+    biases = tenths(random, users), tenths(random, films)
+    return (
+        setting(random, -0.5, 0, 3.5),
+        *biases,
+        tenths(random, users, k),
+        tenths(random, films, k),
+    )
 
 
 def _table(mu: float, b_u: Floats, b_i: Floats, P: Floats, Q: Floats) -> Floats:
     return mu + np.add.outer(b_u, b_i) + P @ Q.T
 
 
-def _with_blanks(random: np.random.Generator) -> Case:
-    R = stars(random, 2, 2)
-    R[tuple(random.integers(2, size=2))] = np.nan
-    return R, stars(random, 2, 1) / 2, stars(random, 2, 1) / 2
+def _with_blanks(random: Random) -> Case:
+    users, films, k = sizes(random, 3)
+    R = with_blanks(random, users, films)
+    return R, tenths(random, users, k - 1, largest=2), tenths(random, films, k - 1, largest=2)
 
 
 def _loss(R: Floats, P: Floats, Q: Floats) -> float:
@@ -125,9 +133,12 @@ QUESTIONS = {
         ["What error does a blank cell contribute now? What should it contribute?"],
         {
             "The blanks now turn the whole sum into NaN. Leave them out, for instance with "
-            "np.nansum.": lambda R, P, Q: np.sum(R),
-            "That is the mean. Return the sum.": lambda R, P, Q: _loss(R, P, Q) / 3,
+            "np.nansum.": lambda R, P, Q: np.sum((R - P @ Q.T) ** 2),
+            "That is the mean. Return the sum.": lambda R, P, Q: np.nanmean((R - P @ Q.T) ** 2),
+            "A rating of 0, or below 0, is still a rating. Only np.nan is "
+            "a blank.": lambda R, P, Q: _loss(np.where(R > 0, R, np.nan), P, Q),
         },
+        edges=[(np.array([[0, np.nan]]), np.array([[1.0]]), np.array([[2.0], [3]]))],
         planted=lambda R, P, Q: _loss(np.nan_to_num(R), P, Q),
     ),
     "10.9": Example(

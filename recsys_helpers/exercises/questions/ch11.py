@@ -3,23 +3,28 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function
+from recsys_helpers.exercises.cases import Case, Random, sizes
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _marked_list(random: np.random.Generator) -> Case:
-    hits = random.permutation([1, 0, *random.integers(2, size=random.integers(1, 4))]).tolist()
-    return hits, sum(hits) + int(random.integers(0, 4))
+def _marked_list(random: Random) -> Case | None:
+    hits = random.integers(2, size=random.integers(1, 7)).tolist()
+    relevant = sum(hits) + int(random.integers(0, 4))
+    return (hits, relevant) if relevant else None
 
 
 def _ndcg(hits: list[int], relevant: int) -> Floats:
     return rh.ndcg(hits, [1] * relevant)
 
 
-def _ranking(random: np.random.Generator) -> Case:
-    ranked = random.permutation(list("ABCDEF")).tolist()
-    return ranked, sorted(ranked[:1] + ranked[4:5]), sorted(ranked[2:4]), int(random.integers(2, 4))
+def _ranking(random: Random) -> Case:
+    films = random.permutation(list("ABCDEFG")).tolist()
+    seen, hidden, k = (size - 1 for size in sizes(random, 3))
+    ranked = random.permutation(films).tolist()
+    return ranked, sorted(films[:seen]), sorted(films[-hidden:]), k + int(random.integers(2))
 
 
 def _precision(ranked: list[str], seen: list[str], hidden: list[str], k: int) -> Floats:
@@ -89,6 +94,7 @@ QUESTIONS = {
                 10.75 / 2.25,
             ],
         },
+        rounded_early=[[4, 0.67 * 3 + 0.33 * 5]],
     ),
     "11.6": Choice(
         "Spot the leak",
@@ -128,6 +134,7 @@ QUESTIONS = {
             "fewer relevant films.": lambda h, r: _ndcg(h, len(h)),
             "Your perfect list is longer than the real one.": lambda h, r: _ndcg(h + [0] * r, r),
         },
+        edges=[([0, 0], 1), ([1, 1], 3)],
     ),
     "11.9": Function(
         "Find the bug",
@@ -139,6 +146,7 @@ QUESTIONS = {
             "The list is still too short. Remove the seen films "
             "before cutting it to k.": lambda r, s, h, k: _precision(r[:k], s, h, k)
         },
+        edges=[(["A", "B", "C"], [], ["B"], 2)],
         planted=lambda r, s, h, k: sum(film in h for film in r[:k]) / k,
     ),
     "11.10": Example(
@@ -157,7 +165,7 @@ QUESTIONS = {
                 [[5, 3, 2], [2, 1, 0]],
             ),
             Need(
-                lambda t: rh.rmse(TRUTH, t[0]) < rh.rmse(TRUTH, t[1]),
+                lambda t: exceeds(rh.rmse(TRUTH, t[1]), rh.rmse(TRUTH, t[0])),
                 "The first set must have the lower RMSE.",
                 [[0, 5, 0], [5, 3, 2]],
             ),

@@ -3,19 +3,21 @@
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, stars, tenths
+from recsys_helpers.exercises.cases import Case, Random, setting, sizes, tenths, with_blanks
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _one_user(random: np.random.Generator) -> Case:
-    return tenths(random, 3, 2), tenths(random, 3, low=-2, high=2), float(random.integers(2, 5))
+def _one_user(random: Random) -> Case:
+    films, k = sizes(random, 2)
+    return tenths(random, films, k), tenths(random, films, largest=2), setting(random, 0.5, 2, 3)
 
 
-def _one_factor(random: np.random.Generator) -> Case:
-    R = stars(random, 2, 3)
-    R[tuple(random.integers(2, size=2))] = np.nan
-    return R, tenths(random, 3, low=0.5, high=2), 1.0
+def _one_factor(random: Random) -> Case:
+    users, films = sizes(random, 2)
+    R = with_blanks(random, users, films)
+    return R, tenths(random, films, largest=2), setting(random, 0.5, 1, 2)
 
 
 def _users(R: Floats, q: Floats, penalty: float) -> Floats:
@@ -53,6 +55,7 @@ QUESTIONS = {
                 1 / 3,
             ],
         },
+        rounded_early=[[0.82, 5 - 6 * 0.82]],
     ),
     "12.4": Value(
         "One sweep",
@@ -104,14 +107,11 @@ QUESTIONS = {
         {
             "You added the penalty to every entry. It belongs on "
             "the diagonal only.": lambda Q, d, pen: np.linalg.solve(Q.T @ Q + pen, Q.T @ d),
-            "You left out the penalty.": lambda Q, d, pen: rh.ridge(Q, d, 0),
+            "You left out the penalty.": lambda Q, d, pen: np.linalg.solve(Q.T @ Q, Q.T @ d),
         },
         edges=[
-            (
-                np.array([[1.0, 0, 2], [0, 1, 1], [2, 1, 0], [1, 1, 1]]),
-                np.array([1.0, 2, 0, -1]),
-                2.0,
-            )
+            (np.array([[1.0, 2]]), np.array([3.0]), 1.0),
+            (np.array([[1.0], [2]]), np.array([3.0, 0]), 1.0),
         ],
     ),
     "12.9": Function(
@@ -123,7 +123,12 @@ QUESTIONS = {
             "Should the bottom be the same for every user?",
             "~np.isnan(R) is True for the rated films.",
         ],
-        {"The penalty has gone missing.": lambda R, q, pen: _users(R, q, 0)},
+        {
+            "The penalty has gone missing.": lambda R, q, pen: _users(R, q, 0),
+            "A rating of 0, or below 0, is still a rating. Only np.nan is "
+            "a blank.": lambda R, q, pen: np.nan_to_num(R) @ q / ((R > 0) @ q**2 + pen),
+        },
+        edges=[(np.array([[0, 3], [np.nan, np.nan]]), np.array([1.0, 2]), 1.0)],
         planted=lambda R, q, pen: _users(np.nan_to_num(R), q, pen),
     ),
     "12.10": Example(

@@ -5,22 +5,30 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, tenths
+from recsys_helpers.exercises.cases import Case, Random, sizes, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value, on_scale
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _two_errors(random: np.random.Generator) -> Case:
-    a = tenths(random, 3)
-    return a, (a + tenths(random, 3)).round(1)
+def _two_errors(random: Random) -> Case | None:
+    a, b = tenths(random, 2, int(random.integers(2, 6)), largest=2)
+    return (a, b) if (a != b).any() else None
 
 
 def _weight(a: Floats, b: Floats) -> float:
     return float(np.linalg.lstsq((a - b)[:, np.newaxis], -b)[0][0])
 
 
-def _samples(random: np.random.Generator) -> Case:
-    return tuple(tenths(random, 2, 3, 2, low=-2, high=2))
+def _can_cancel(errors: Floats) -> bool:
+    """Whether some blend has no error, to two decimal places."""
+    a, b = errors
+    return bool(a @ b < 0 and np.abs(b + _weight(a, b) * (a - b)).max() < 0.005)
+
+
+def _samples(random: Random) -> Case:
+    return tuple(tenths(random, 2, *sizes(random, 2), largest=2))
 
 
 QUESTIONS = {
@@ -107,6 +115,7 @@ QUESTIONS = {
                 _weight(a, b) * rh.euclidean(a, b)
             ),
         },
+        edges=[(np.array([1.0, 2]), np.array([2.0, 4])), (np.array([2.0, 1]), np.array([1.0, 1]))],
     ),
     "13.9": Function(
         "Find the bug",
@@ -128,17 +137,17 @@ QUESTIONS = {
         [
             on_scale(-3, 3, (2, 3)),
             Need(
-                lambda t: min(rh.rmse(row, 0) for row in t) >= 1,
+                lambda t: not exceeds(1, min(rh.rmse(row, 0) for row in t)),
                 "Each model must have an RMSE of at least 1.",
                 [[0, 0, 1], [0, 0, -2]],
             ),
             Need(
-                lambda t: rh.cosine(*t) < -0.9999,
+                _can_cancel,
                 "No blend of those is perfect. Their errors must be exactly opposite in direction.",
                 [[2, 2, 2], [-2, -2, 2]],
             ),
             Need(
-                lambda t: rh.rmse(t.mean(axis=0), 0) > 0.3,
+                lambda t: exceeds(rh.rmse(t.mean(axis=0), 0), 0.3),
                 "The half-and-half blend must not be that good. Make one model's errors larger.",
                 [[1, 1, 1], [-1, -1, -1]],
             ),

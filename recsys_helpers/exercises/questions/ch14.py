@@ -5,15 +5,15 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function, tenths
+from recsys_helpers.exercises.cases import Case, Random, setting, sizes, tenths
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
+from recsys_helpers.exercises.rounding import exceeds
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _choices(random: np.random.Generator) -> Case:
-    X = random.integers(2, size=(4, 3))
-    X[0] = 1
-    return X, float(random.integers(1, 4))
+def _choices(random: Random) -> Case:
+    return random.integers(2, size=sizes(random, 2)), setting(random, 0.5, 1, 3)
 
 
 def _ease(X: Floats, penalty: float) -> Floats:
@@ -23,8 +23,8 @@ def _ease(X: Floats, penalty: float) -> Floats:
     return B
 
 
-def _triple(random: np.random.Generator) -> Case:
-    return (*tenths(random, 3, 2, low=-2, high=2), 0.5)
+def _triple(random: Random) -> Case:
+    return (*tenths(random, 3, *sizes(random, 1), largest=2), setting(random, 0.1, 0.5, 1))
 
 
 def _user_step(p: Floats, chosen: Floats, other: Floats, alpha: float, sign: int = 1) -> Floats:
@@ -114,12 +114,13 @@ QUESTIONS = {
         _choices,
         ["np.diag(C) lists the diagonal, and np.fill_diagonal(B, 0) clears one."],
         {
-            "The diagonal must be 0.": lambda X, pen: _ease(X, pen) - np.eye(3),
+            "The diagonal must be 0.": lambda X, pen: _ease(X, pen) - np.eye(X.shape[1]),
             "You divided each row by its diagonal entry. Divide each column.": lambda X, pen: (
                 _ease(X, pen).T
             ),
             "The minus sign is missing.": lambda X, pen: -_ease(X, pen),
         },
+        edges=[(np.array([[1, 1, 0], [0, 1, 1]]), 1.0), (np.array([[1, 1], [1, 0]]), 2.0)],
     ),
     "14.8": Function(
         "Find the bug",
@@ -149,7 +150,7 @@ QUESTIONS = {
                 np.eye(4, 3),
             ),
             Need(
-                lambda X: _ease(X, 1)[0, 2] < -1e-9,
+                lambda X: exceeds(0, _ease(X, 1)[0, 2]),
                 "The weight from film 0 to film 2 is not negative yet.",
                 np.ones((4, 3)),
             ),

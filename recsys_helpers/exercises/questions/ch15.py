@@ -5,18 +5,26 @@ import math
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.exercises.functions import Case, Function
+from recsys_helpers.exercises.cases import Case, Either, Random, best, sizes
+from recsys_helpers.exercises.functions import Function
 from recsys_helpers.exercises.kinds import Choice, Example, Need, Value
 from recsys_helpers.formulas.arrays import Floats
 
 
-def _amounts(random: np.random.Generator) -> Case:
-    return (random.permutation([1, 6, *random.integers(0, 9, random.integers(1, 4))]),)
+def _amounts(random: Random) -> Case | None:
+    amounts = random.integers(0, 7, random.integers(2, 7))
+    return (amounts,) if amounts.any() else None
 
 
-def _record(random: np.random.Generator) -> Case:
-    shows = random.permutation([10, 40, 200])
-    return np.round(shows * random.permutation([0.1, 0.2, 0.3])), shows
+def _record(random: Random) -> Case:
+    (films,) = sizes(random, 1)
+    shows = random.choice([10, 40, 200], films)
+    return np.round(shows * random.choice([0, 0.1, 0.2, 0.3], films)), shows
+
+
+def _most_appealing(clicks: Floats, shows: Floats) -> Either:
+    """By the plain rate, or by the mean of the chapter's beta distribution."""
+    return Either(sorted({*best(clicks / shows), *best((clicks + 1) / (shows + 2))}))
 
 
 def _interval_misses_zero(x: Floats) -> bool:
@@ -33,6 +41,7 @@ QUESTIONS = {
             "Divide by twice the mean amount.": 8 / 9,
             "The pairs of a film with itself count too, so there are nine.": 2 / 3,
         },
+        rounded_early=[2.67 / 6],
     ),
     "15.2": Value(
         "The price of exploring",
@@ -50,6 +59,10 @@ QUESTIONS = {
         ["The mean is (c + 1) / (c + m + 2), where m counts the misses."],
         {
             "Those are the raw rates. The prior adds one click and one miss.": [1, 79 / 98],
+            "The second is Y's raw rate. The prior adds one click and one miss there too.": [
+                2 / 3,
+                79 / 98,
+            ],
             "m is the number of misses, not of showings.": [0.5, 80 / 179],
         },
     ),
@@ -88,6 +101,7 @@ QUESTIONS = {
             ],
         },
         decimals=3,
+        rounded_early=[[0.02, math.sqrt((0.16 + 0.17) / 2500)]],
     ),
     "15.7": Value(
         "A fingerprint",
@@ -111,23 +125,30 @@ QUESTIONS = {
             ),
             "Take the size of each gap, or they all cancel.": lambda x: 0.0,
         },
+        edges=[(np.array([2, 2]),), (np.array([0.5, 0, 0.25]),)],
     ),
     "15.9": Function(
         "Find the bug",
         "film_to_show",
-        lambda c, s: np.argmax(c / s),
+        _most_appealing,
         _record,
         ["Which is better: 20 clicks in 200 showings, or 3 in 10?"],
         {
             "That is the best rate. Return its position.": lambda c, s: np.max(c / s),
             "The fraction is upside down.": lambda c, s: np.argmax(s / c),
         },
+        edges=[(np.array([0.0, 1, 6]), np.array([1, 1, 10])), (np.arange(7.0), np.full(7, 10))],
         planted=lambda c, s: np.argmax(c),
     ),
     "15.10": Example(
         "A headline with nothing behind it",
         ["Make clicks rare."],
         [
+            Need(
+                lambda x: not (x % 1).any(),
+                "People and clicks come in whole numbers.",
+                [1000, 5.5, 11],
+            ),
             Need(
                 lambda x: x[0] >= 1000 and x[1] >= 5 and 2 * x[1] <= x[2] <= x[0],
                 "You need 1,000 people or more, 5 or more clicks in A, and twice as many in B.",

@@ -35,6 +35,7 @@ QUESTIONS = {
             "That is the cosine. Give the angle.": 0.5,
             "That is in radians. Give it in degrees.": math.pi / 3,
         },
+        rounded_early=[math.degrees(math.acos(math.sqrt(1 - 0.5**2 - 0.71**2)))],
     ),
     "B.4": Value(
         "Sum and difference",
