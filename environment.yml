@@ -31,6 +31,7 @@ dependencies:
   - sphinx>=9
   - sphinx-book-theme>=1.4
   - sympy>=1.14
+  - threadpoolctl>=3.5
   - tqdm>=4.70
   - voila>=0.5.11
   - pip

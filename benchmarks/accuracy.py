@@ -17,7 +17,7 @@ import recsys_helpers as rh
 from benchmarks import data, peers
 from benchmarks.timing import markdown_table, verdict
 from recsys_helpers.formulas.arrays import Floats
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.model import Model
 
 LEAST_RMSE_GAIN, LEAST_NDCG_GAIN = 0.015, 0.05
 OURS = [rh.Baseline, rh.SGDFactors, rh.ALSFactors, rh.BayesianFactors, rh.Blend]

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
+from recsys_helpers.compiled.vectors import paired_dots
 from recsys_helpers.formulas.arrays import Positions
-from recsys_helpers.formulas.dots import paired_dots
 
 RANK = 8
 

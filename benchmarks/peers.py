@@ -14,9 +14,8 @@ import pandas as pd
 from scipy import sparse
 
 import recsys_helpers as rh
-from recsys_helpers.formulas.arrays import Floats, Positions
-from recsys_helpers.models.explanation import Part
-from recsys_helpers.models.ranker import Ranker
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.models.factors import Factors
 
 PACKAGES = {
     "Surprise": "scikit-surprise",
@@ -146,17 +145,13 @@ class Implicit:
         return Borrowed(model.user_factors, model.item_factors)
 
 
-class Borrowed(Ranker):
+class Borrowed(Factors):
     """Another library's vectors, so that its lists are made and marked exactly as ours are."""
+
+    predicts_ratings = False
 
     def __init__(self, P: Floats, Q: Floats) -> None:
         self.P, self.Q = P, Q
 
-    def _learn(self, ratings: rh.Ratings) -> None:
-        """The vectors are already trained."""
-
-    def _table(self, people: rh.Ratings, users: Positions) -> Floats:
-        return self.P[users] @ self.Q.T
-
-    def _parts(self, people: rh.Ratings, user: int, item: int) -> list[Part]:
-        return [Part("Dot product", float(self.P[user] @ self.Q[item]))]
+    def learn(self, ratings: rh.Ratings) -> None:
+        self._keep(self.P, self.Q)

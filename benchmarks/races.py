@@ -1,7 +1,8 @@
 """The same piece of work, done by this package and by the fastest peers that are installed.
 
 Every library gets the ratings in its own format before the clock starts. Cornac is given no seed,
-since with one it keeps to a single thread.
+since with one it keeps to a single thread. A peer that can use several threads runs both with one
+and with all, and the quicker counts.
 """
 
 import copy
@@ -9,13 +10,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-import numba
 import numpy as np
 
 import recsys_helpers as rh
 from benchmarks import peers
+from recsys_helpers.compiled.threads import CORES
 from recsys_helpers.formulas.arrays import Floats, Positions
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.model import Model
 
 # A contender takes a seed and does the work. It returns a function that marks the result.
 Mark = Callable[[], float]
@@ -26,6 +27,10 @@ MOST_PREDICTIONS = 200_000
 
 def _contender(work: Callable[[int], Any], mark: Callable[[Any], float]) -> Contender:
     return lambda seed: partial(mark, work(seed))
+
+
+def _on_threads(library: str, make: Callable[[int], Contender]) -> dict[str, Contender]:
+    return {f"{library}, threads: {threads}": make(threads) for threads in sorted({1, CORES})}
 
 
 class Split(NamedTuple):
@@ -66,8 +71,9 @@ def sgd(split: Split) -> dict[str, Contender]:
         from cornac.models import MF
 
         settings = {"k": 100, "max_iter": 20, "learning_rate": 0.005, "lambda_reg": 0.02}
-        field["Cornac"] = split.predictor(
-            peers.Cornac(split.train), lambda _: MF(num_threads=numba.get_num_threads(), **settings)
+        peer = peers.Cornac(split.train)
+        field |= _on_threads(
+            "Cornac", lambda n: split.predictor(peer, lambda _: MF(num_threads=n, **settings))
         )
     return field
 
@@ -141,9 +147,10 @@ def implicit_als(split: Split) -> dict[str, Contender]:
 
         # The same loss: its alpha is the whole weight of a chosen cell, 1 + confidence.
         make = partial(AlternatingLeastSquares, 64, regularization=40, alpha=5, iterations=15)
-        field["implicit"] = split.ranker(
-            peers.Implicit(split.train),
-            lambda seed: make(random_state=seed, num_threads=numba.get_num_threads()),
+        peer = peers.Implicit(split.train)
+        field |= _on_threads(
+            "implicit",
+            lambda n: split.ranker(peer, lambda seed: make(random_state=seed, num_threads=n)),
         )
     return field
 
@@ -151,20 +158,23 @@ def implicit_als(split: Split) -> dict[str, Contender]:
 def bpr(split: Split) -> dict[str, Contender]:
     """BPR, 64 factors, 50 epochs"""
     field = split.ours(lambda seed: rh.BPR(64, 50, learning_rate=0.05, penalty=0.01, seed=seed))
-    shared = {"learning_rate": 0.05, "num_threads": numba.get_num_threads()}
     if "implicit" in split.rivals:
         from implicit.cpu.bpr import BayesianPersonalizedRanking
 
         # It adds a bias to these 63, and vectors of 64 numbers suit the processor.
-        make = partial(BayesianPersonalizedRanking, 63, regularization=0.01, iterations=50)
-        field["implicit"] = split.ranker(
-            peers.Implicit(split.train), lambda seed: make(random_state=seed, **shared)
+        make = partial(BayesianPersonalizedRanking, 63, 0.05, regularization=0.01, iterations=50)
+        chosen = peers.Implicit(split.train)
+        field |= _on_threads(
+            "implicit",
+            lambda n: split.ranker(chosen, lambda seed: make(random_state=seed, num_threads=n)),
         )
     if "Cornac" in split.rivals:
         from cornac.models import BPR
 
-        field["Cornac"] = split.ranker(
-            peers.Cornac(split.train), lambda _: BPR(k=64, max_iter=50, lambda_reg=0.01, **shared)
+        theirs = partial(BPR, k=64, max_iter=50, learning_rate=0.05, lambda_reg=0.01)
+        peer = peers.Cornac(split.train)
+        field |= _on_threads(
+            "Cornac", lambda n: split.ranker(peer, lambda _: theirs(num_threads=n))
         )
     return field
 
@@ -176,7 +186,7 @@ def top_ten(split: Split) -> dict[str, Contender]:
     # The lists agree, except that ours offer popular films to users with no training ratings.
     def mark(lists: tuple[Positions, Floats]) -> float:
         listed: Any = copy.copy(model)
-        listed.top_lists = lambda people, _: (lists[0][people], lists[1][people])
+        listed.top_lists = lambda people, *_, **__: (lists[0][people], lists[1][people])
         return split.mark(listed)
 
     field = {OURS: _contender(lambda _: model.top_lists(users, 10), mark)}
@@ -184,38 +194,35 @@ def top_ten(split: Split) -> dict[str, Contender]:
         from implicit.cpu.als import AlternatingLeastSquares
         from threadpoolctl import ThreadpoolController
 
-        threads, pools = numba.get_num_threads(), ThreadpoolController()
-        rival, chosen = (
-            AlternatingLeastSquares(64, num_threads=threads),
-            peers.Implicit(split.train),
-        )
-        rival.user_factors, rival.item_factors = model.user_factors, model.item_factors
+        pools, chosen = ThreadpoolController(), peers.Implicit(split.train)
 
-        def recommend(blas_threads: int, _: int) -> Any:
+        def recommend(blas_threads: int, threads: int, _: int) -> Any:
+            rival.num_threads = threads
             with pools.limit(limits=blas_threads, user_api="blas"):
                 return rival.recommend(users, chosen.data, N=10)
 
-        field["implicit"] = _contender(partial(recommend, threads), mark)
-        field["implicit, one BLAS thread"] = _contender(partial(recommend, 1), mark)
+        rival = AlternatingLeastSquares(64)
+        rival.user_factors, rival.item_factors = model.user_factors, model.item_factors
+        for blas in sorted({1, CORES}):
+            field |= _on_threads(
+                f"implicit, BLAS threads: {blas}",
+                lambda n, blas=blas: _contender(partial(recommend, blas, n), mark),
+            )
     return field
 
 
 class Race(NamedTuple):
-    """`target` is the speed wanted, as a multiple of the fastest peer's."""
-
     field: Callable[[Split], dict[str, Contender]]
     measure: str
-    target: float
-    same_accuracy: bool = False
 
 
 RACES = {
-    "sgd": Race(sgd, "RMSE", 2, same_accuracy=True),
-    "sgd-surprise": Race(sgd_surprise, "RMSE", 4, same_accuracy=True),
-    "item-neighbors": Race(item_neighbors, "RMSE", 5),
-    "user-neighbors": Race(user_neighbors, "RMSE", 5),
-    "als": Race(als, "RMSE", 2),
-    "implicit-als": Race(implicit_als, "NDCG@10", 2, same_accuracy=True),
-    "bpr": Race(bpr, "NDCG@10", 2),
-    "top-ten": Race(top_ten, "NDCG@10", 2),
+    "sgd": Race(sgd, "RMSE"),
+    "sgd-surprise": Race(sgd_surprise, "RMSE"),
+    "item-neighbors": Race(item_neighbors, "RMSE"),
+    "user-neighbors": Race(user_neighbors, "RMSE"),
+    "als": Race(als, "RMSE"),
+    "implicit-als": Race(implicit_als, "NDCG@10"),
+    "bpr": Race(bpr, "NDCG@10"),
+    "top-ten": Race(top_ten, "NDCG@10"),
 }

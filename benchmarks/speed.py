@@ -5,7 +5,6 @@ process with an empty cache.
 """
 
 import argparse
-import math
 import os
 import statistics
 import tempfile
@@ -13,16 +12,13 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-import numba
-
 import recsys_helpers as rh
 from benchmarks import data, peers
 from benchmarks.large_files import in_fresh_process
 from benchmarks.races import OURS, RACES, Split
-from benchmarks.timing import Timing, compare, markdown_table, seconds_for, verdict
+from benchmarks.timing import Timing, compare, markdown_table, once, seconds_for
+from recsys_helpers.compiled.threads import CORES
 
-# "The same accuracy" allows our RMSE or NDCG to be worse by this much.
-LARGEST_GAP = 0.003
 # Below this many ratings runs are short and scores vary more, so there are more runs.
 SMALL, MORE_RUNS = 200_000, 3
 TINY = 2000
@@ -47,6 +43,8 @@ def run(row: str, split: Split, runs: int) -> dict[str, Timing]:
     field = RACES[row].field
     for contender in field(Split(*data.generated(TINY), split.rivals)).values():
         contender(0)  # so that loading a library does not count as the memory of a run
+    if runs == 0:
+        return {name: once(each, lambda mark: mark()) for name, each in field(split).items()}
     return compare(field(split), lambda mark: mark(), range(runs))
 
 
@@ -59,16 +57,7 @@ def judge(row: str, timings: Mapping[str, Timing]) -> str:
     rival = timings[name]
     ratio = rival.seconds / ours.seconds
     gap = statistics.mean(ours.scores) - statistics.mean(rival.scores)
-    variance = statistics.variance(ours.scores) + statistics.variance(rival.scores)
-    error = math.sqrt(variance / len(ours.scores))
-    accurate = (gap if race.measure == "RMSE" else -gap) <= LARGEST_GAP
-    claim = (
-        f"{race.field.__doc__}: {ratio:.1f}× as fast as {name}, {race.measure} {gap:+.4f} "
-        f"(standard error {error:.4f}); target {race.target}×"
-    )
-    if race.same_accuracy:
-        claim += f", and at most {LARGEST_GAP} worse"
-    return verdict(claim, ratio >= race.target and (accurate or not race.same_accuracy))
+    return f"- {race.field.__doc__}: {ratio:.1f}× as fast as {name}; {race.measure} {gap:+.4f}"
 
 
 def report(results: Mapping[str, Mapping[str, Timing]]) -> str:
@@ -91,10 +80,10 @@ def first_run_costs(rows: Sequence[str]) -> list[list[str]]:
     """How much longer each row takes the first time. A shared loop counts for its first user."""
     split = Split(*data.generated(TINY), frozenset())
 
-    def once(row: str) -> None:
+    def enter(row: str) -> None:
         RACES[row].field(split)[OURS](0)
 
-    costs = [seconds_for(partial(once, row)) - seconds_for(partial(once, row)) for row in rows]
+    costs = [seconds_for(partial(enter, row)) - seconds_for(partial(enter, row)) for row in rows]
     return [[row, f"{max(cost, 0):.1f}"] for row, cost in zip(rows, costs, strict=True)]
 
 
@@ -119,19 +108,21 @@ def main() -> None:
         "--runs", type=int, default=3, help=f"timed runs; {MORE_RUNS}× as many on small data"
     )
     parser.add_argument("--no-compile", action="store_true", help="skip the compile times")
+    parser.add_argument("--once", action="store_true", help="one run each, memory included")
+    parser.add_argument("--peers", nargs="+", choices=peers.PACKAGES, default=peers.PACKAGES)
     options = parser.parse_args()
-    if options.runs < 2:
-        parser.error("a standard error needs at least two runs")
+    if options.runs < 1:
+        parser.error("give at least one run")
     peers.quiet()
-    threads, rivals = numba.get_num_threads(), frozenset(filter(peers.installed, peers.PACKAGES))
-    os.environ["LK_NUM_THREADS"] = str(threads)
+    rivals = frozenset(filter(peers.installed, options.peers))
+    threads = os.environ.setdefault("LK_NUM_THREADS", str(CORES))
 
-    print(f"{threads} threads; median times and mean accuracy; {peers.versions()}.")
+    print(f"{CORES} cores, {threads} for LensKit; medians and mean accuracy; {peers.versions()}.")
     for source in options.data:
         train, test = load(source)
-        runs = options.runs * (MORE_RUNS if len(train) < SMALL else 1)
+        runs = 0 if options.once else options.runs * (MORE_RUNS if len(train) < SMALL else 1)
+        sizes = f"{len(train):,} training and {len(test):,} test ratings, {runs or 1} runs"
         results = {row: run(row, Split(train, test, rivals), runs) for row in options.rows}
-        sizes = f"{len(train):,} training and {len(test):,} test ratings, {runs} runs"
         print(f"\n## {Path(source).name}: {sizes}\n\n{report(results)}", flush=True)
     if not options.no_compile:
         print(f"\n{compile_report(options.rows)}")

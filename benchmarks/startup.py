@@ -14,7 +14,7 @@ from typing import Any
 import recsys_helpers as rh
 from benchmarks.demos import builders, built_on_toy_data
 from benchmarks.timing import markdown_table, seconds_for, verdict
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.model import Model
 
 LONGEST_IMPORT, LONGEST_MOVE = 1, 1 / 3
 NEWCOMER = {"Toy Story": 5, "The Matrix": 2, "Pulp Fiction": 4}

@@ -71,6 +71,13 @@ def compare(
     }
 
 
+def once(run: Callable[[int], Result], score: Callable[[Result], float]) -> Timing:
+    """Time and memory from a single run, for work that takes minutes."""
+    results, seconds = [], []
+    megabytes = added_megabytes(lambda: seconds.append(seconds_for(lambda: results.append(run(0)))))
+    return Timing(seconds[0], [score(results[0])], megabytes)
+
+
 def markdown_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 

@@ -1,4 +1,3 @@
-from .compiled.descent import sgd_step
 from .data.examples import likes_table, three_films, three_viewers
 from .data.movielens import movielens
 from .data.ratings import Ratings
@@ -13,14 +12,14 @@ from .files.joining import join_movielens
 from .files.reading.job import UnreadableFile
 from .files.reading.read import read_ratings
 from .files.spreadsheet import save_csv
-from .formulas.baseline import rmse
+from .formulas.averages import rmse
 from .formulas.blending import best_weights
+from .formulas.by_hand import descend, sgd_step
 from .formulas.content import idf, tf_idf
 from .formulas.exposure import diversify, feedback_loop, gini
-from .formulas.gradient import descend
+from .formulas.least_squares import ridge
 from .formulas.prediction import centered_prediction, weighted_average
 from .formulas.ranking import average_precision, ndcg, precision, recall
-from .formulas.ridge import ridge
 from .formulas.similarity import angle, cosine, euclidean, pearson
 from .formulas.svd import low_rank, rotation, svd
 from .formulas.svd_steps import svd_steps
@@ -34,6 +33,7 @@ from .models.ease import EASE
 from .models.groups import explained_lists, for_group, taste_twins
 from .models.implicit_als import ImplicitALS
 from .models.item_neighbors import ItemNeighbors
+from .models.model import Model
 from .models.popularity import Popularity
 from .models.sgd import SGDFactors
 from .models.truncated_svd import TruncatedSVD
@@ -49,6 +49,7 @@ __all__ = [
     "EASE",
     "ImplicitALS",
     "ItemNeighbors",
+    "Model",
     "Popularity",
     "Ratings",
     "SGDFactors",

@@ -47,7 +47,28 @@ def test_a_layer_imports_only_those_below_it(layer):
             assert library != rh.__name__ or allowed, f"{path.name} imports {name}"
 
 
-def test_importing_the_package_loads_no_plotting():
-    script = "import sys, recsys_helpers; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not DRAWING.intersection(loaded)
+def test_nothing_lies_loose_beside_the_layers():
+    found = {path.relative_to(PACKAGE).parts[0] for path in PACKAGE.rglob("*.py")}
+    assert found == {*MAY_IMPORT, "__init__.py", "__main__.py"}
+
+
+def loaded_by(script):
+    """The libraries that a script loads, beyond Python's own."""
+    script = f"import sys; before = set(sys.modules)\n{script}\nprint(*set(sys.modules) - before)"
+    names = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    libraries = {name.partition(".")[0] for name in names} - set(sys.stdlib_module_names)
+    return {name for name in libraries if "cython" not in name and not name.startswith("_")}
+
+
+def test_importing_the_package_loads_nothing_heavy():
+    assert loaded_by("import recsys_helpers") == {"recsys_helpers", "lazy_loader"}
+
+
+def test_the_formulas_need_numpy_alone():
+    names = ", ".join(path.stem for path in PACKAGE.glob("formulas/[a-z]*.py"))
+    script = f"from recsys_helpers.formulas import {names}; svd.low_rank([[1, 2]], 1)"
+    assert loaded_by(script) == {"recsys_helpers", "lazy_loader", "numpy"}
+
+
+def test_a_model_loads_no_plotting():
+    assert not DRAWING & loaded_by("from recsys_helpers import *")

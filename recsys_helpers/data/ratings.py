@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from recsys_helpers.data.catalog import Catalog
 from recsys_helpers.data.cleaning import checked_items, checked_scale, clean_frame, numbers
-from recsys_helpers.data.labels import position, sorted_labels
-from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
+from recsys_helpers.data.labels import position, positions_or_missing, sorted_labels
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import whole_number
 
 LARGEST_TABLE = 50_000_000
@@ -85,6 +85,45 @@ class Ratings:
         cells = {"user": table.index[rows], "item": table.columns[columns]}
         return cls(pd.DataFrame({**cells, "rating": table.to_numpy().ravel()}), items, scale)
 
+    @classmethod
+    def from_sparse(
+        cls,
+        matrix: Any,
+        users: Iterable[Hashable] | None = None,
+        items: Iterable[Hashable] | None = None,
+        scale: tuple[float, float] | None = None,
+    ) -> Self:
+        """Ratings from a SciPy sparse matrix. Each stored cell is a rating, even if it is 0.
+
+        `users` and `items` label its rows and columns, which are otherwise numbered from 0.
+        """
+        if not hasattr(matrix, "tocoo") or matrix.ndim != 2:
+            raise TypeError("That is not a SciPy sparse matrix. For a full table, use from_table.")
+        cells, labels = matrix.tocoo(), {}
+        for kind, given, at, size in zip(
+            ["user", "item"], [users, items], [cells.row, cells.col], cells.shape, strict=True
+        ):
+            names = pd.Index(range(size) if given is None else list(given))
+            if len(names) != size or names.has_duplicates:
+                raise ValueError(f"The matrix has {size:,} {kind}s. Give each a label of its own.")
+            # A blank for each keeps those who have no rating.
+            labels[kind] = names[np.append(at, np.arange(max(cells.shape)) % size)]
+        values = np.append(cells.data, np.full(max(cells.shape), np.nan))
+        return cls(pd.DataFrame({**labels, "rating": values}), scale=scale)
+
+    def to_sparse(self, values: Floats | None = None) -> Any:
+        """A SciPy `csr_array` of `users` by `items`. A rating of 0 is stored, and a blank is not.
+
+        `values` puts other numbers, one for each rating, in the ratings' places.
+        """
+        from scipy import sparse
+
+        data = self.values if values is None else values
+        starts = self.user_at.searchsorted(np.arange(len(self.users) + 1, dtype=np.int32))
+        return sparse.csr_array(
+            (data, self.item_at, starts.astype(np.int32)), self.shape, copy=True
+        )
+
     @property
     def items(self) -> pd.Index:
         return self.catalog.labels
@@ -115,14 +154,14 @@ class Ratings:
                 array.flags.writeable = False
         return self
 
-    def newcomer(self, ratings: Mapping[Any, float]) -> Self:
+    def newcomer(self, ratings: Mapping[Any, float] | pd.Series) -> Self:
         """One new person's ratings, such as {"Toy Story": 5}, on the same catalog and scale."""
-        given = dict(ratings)
-        item_at = np.array([self.catalog.position(item) for item in given], dtype=np.int32)
+        given = list(ratings.items())
+        item_at = np.array([self.catalog.position(item) for item, _ in given], dtype=np.int32)
         if len(set(item_at)) < len(item_at):
             twice = self.catalog.names.iloc[np.bincount(item_at).argmax()]
             raise ValueError(f"{twice!r} is rated twice, under two names. Keep one of them.")
-        values = numbers(pd.Series(list(given.values()), dtype=object)).to_numpy()
+        values = numbers(pd.Series([rating for _, rating in given], dtype=object)).to_numpy()
         keep = [n for n in np.argsort(item_at) if not np.isnan(values[n])]
         if keep:
             checked_scale(values[keep], self._stated_scale)
@@ -131,6 +170,21 @@ class Ratings:
         person.item_at, person.values = item_at[keep], values[keep]
         person.times, person.repeats, person.withheld = None, 0, {}
         return person
+
+    def joined_by(self, newcomer: "Ratings") -> Self:
+        """These ratings and a newcomer's, who comes last, under a label that nobody else has."""
+        numbered = pd.api.types.is_integer_dtype(self.users)
+        taken = set(self.users)
+        names = (f"newcomer {n}" for n in range(1, len(taken) + 2))
+        label = self.users[-1] + 1 if numbered else next(n for n in names if n not in taken)
+        both = copy.copy(self)
+        both.users = self.users.insert(len(taken), label)
+        both.user_at = np.append(self.user_at, newcomer.user_at + len(taken))
+        both.item_at = np.append(self.item_at, newcomer.item_at)
+        both.values = np.append(self.values, newcomer.values)
+        if self.times is not None:
+            both.times = np.append(self.times, np.full(len(newcomer), np.fmax.reduce(self.times)))
+        return both
 
     def pseudonyms(self, seed: int = 0) -> pd.Series:
         """The key to `with_pseudonyms`: each user's pseudonym, by their real name."""
@@ -168,23 +222,11 @@ class Ratings:
         """Where the ratings of the user at this position stand in `item_at` and `values`."""
         return slice(*np.searchsorted(self.user_at, np.array([user, user + 1], dtype=np.int32)))
 
-    def by_user(self, values: Floats) -> Sparse:
-        """These values, one for each rating, grouped by user."""
-        return Sparse(np.append(0, np.cumsum(self.user_counts())), self.item_at, values)
-
-    def off_limits(self) -> Sparse:
-        """By user, the items that no list may offer: those rated, and those withheld."""
-        if not self.withheld:
-            return self.by_user(self.values)
-        users = [user for user, items in self.withheld.items() for _ in items]
-        items = [item for items in self.withheld.values() for item in items]
-        rows = np.append(self.user_at, self.users.get_indexer(pd.Index(users)))
-        columns = np.append(self.item_at, self.items.get_indexer(pd.Index(items)))
-        return Sparse.of(rows, columns, np.ones(len(rows)), len(self.users))
-
-    def by_item(self, values: Floats) -> Sparse:
-        """These values, one for each rating, grouped by item."""
-        return Sparse.of(self.item_at, self.user_at, values, len(self.items))
+    def locate(self, other: "Ratings") -> tuple[Positions, Positions]:
+        """Where the user and the item of each of `other`'s ratings stand here, or -1."""
+        users = positions_or_missing(self.users, other.users)
+        items = positions_or_missing(self.items, other.items)
+        return users[other.user_at], items[other.item_at]
 
     def item_counts(self) -> Positions:
         """How many ratings each item has, in the order of `items`."""

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
+from recsys_helpers.compiled.schedule import GRID
 from recsys_helpers.demos.toolkit import marks, tables
 from recsys_helpers.demos.toolkit.canvas import Canvas
 from recsys_helpers.demos.toolkit.controls import Slider, Steps
@@ -13,8 +14,7 @@ from recsys_helpers.demos.toolkit.demo import Demo, Reading
 from recsys_helpers.demos.toolkit.placing import name_points
 from recsys_helpers.demos.toolkit.style import AMOUNT, GOLD, GRAY, INK, PURPLE
 from recsys_helpers.demos.top_ten import THRILLS, own_top_ten
-from recsys_helpers.formulas.gradient import GRID
-from recsys_helpers.models.sgd import Diverged
+from recsys_helpers.models.diverging import Diverged
 
 LANDMARKS = [
     "Independence Day", "Armageddon", "Con Air", "Ace Ventura: Pet Detective", "Pretty Woman",

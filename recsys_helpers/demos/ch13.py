@@ -30,7 +30,7 @@ def samples_demo() -> Demo:
     curve, spread = canvas.axes
     train, validation, _ = rh.movielens_split()
     draws, cells = _bayesian().draws, (validation.user_at, validation.item_at)
-    guesses = np.cumsum([draw.estimate(train, *cells)[0] for draw in draws], axis=0)
+    guesses = np.cumsum([draw.scores_at(*cells) for draw in draws], axis=0)
     errors = [
         rh.rmse(validation.values, (total / n).clip(*train.scale))
         for n, total in enumerate(guesses, 1)

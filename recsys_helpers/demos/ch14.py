@@ -116,7 +116,7 @@ def bpr_demo() -> Demo:
     def draw(steps: int, degrees: int, rate: float) -> Reading:
         start = np.array([rh.rotation(degrees)[:, 0], (0, 1), (1, 0)], dtype=float)
         now = start.copy()
-        before = [bpr_step(*now, rate, 0.0) for _ in range(steps)]
+        before = [bpr_step(now[0], now[1], now[2], rate, 0.0) for _ in range(steps)]
         gap = float(now[0] @ (now[1] - now[2]))
         for old, new, color in zip(start, now, [INK, PURPLE, GOLD], strict=True):
             marks.line(plane, [old, new], color, linestyle=":", linewidth=1.5)

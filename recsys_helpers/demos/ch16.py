@@ -17,7 +17,7 @@ from recsys_helpers.demos.toolkit.controls import Choice
 from recsys_helpers.demos.toolkit.demo import Demo, Reading
 from recsys_helpers.demos.toolkit.space import Space
 from recsys_helpers.demos.toolkit.style import GOLD, INK, LILAC, PURPLE
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.model import Model
 
 # An invented class, in the layout of a Google Forms response sheet.
 EXAMPLE = Path(__file__).parent.parent / "data" / "example_survey.csv"

@@ -4,7 +4,7 @@ import recsys_helpers as rh
 from recsys_helpers.demos.toolkit.chart import Chart
 from recsys_helpers.demos.toolkit.controls import Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Reading
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.model import Model
 
 # Each control's name, the film's MovieLens id, and its label.
 FILMS = {

@@ -1,6 +1,5 @@
 """Choosing a model for a small set of ratings, and saying how sure the choice is (chapter 16)."""
 
-import copy
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
@@ -11,10 +10,10 @@ from recsys_helpers.data.labels import position
 from recsys_helpers.data.ratings import Ratings, require_ratings
 from recsys_helpers.evaluation.bootstrap import bootstrap, interval
 from recsys_helpers.evaluation.metrics import errors
-from recsys_helpers.models.base import Model
 from recsys_helpers.models.baseline import Baseline
 from recsys_helpers.models.blend import MOST_FOR_NEIGHBORS
 from recsys_helpers.models.item_neighbors import ItemNeighbors
+from recsys_helpers.models.model import Model
 from recsys_helpers.models.sgd import SGDFactors
 from recsys_helpers.models.user_neighbors import UserNeighbors
 
@@ -71,9 +70,8 @@ def choose_model(ratings: Ratings, people: Iterable[Hashable] | None = None) -> 
     if table["gain, at least"].iloc[0] <= 0:
         verdict = (
             "No model is clearly better than the baseline, so these ratings cannot choose.\n"
-            f"Using {usual}, which did well on MovieLens. Treat its lists as guesses."
+            f"Using {best}, whose error was lowest. Treat its lists as guesses."
         )
-        best = usual
     elif interval(samples[second] - samples[best])[0] <= 0:
         verdict = f"Using {best}. It beats the baseline, but cannot be told from {second}."
     else:
@@ -90,9 +88,7 @@ def _cross_validated(
     squares, owners = [], []
     for fold in range(1 if theirs.sum() > FOLDS * ENOUGH_HIDDEN else FOLDS):
         known, hidden = ratings.subset(folds != fold), ratings.subset(folds == fold)
-        misses = {
-            name: errors(copy.copy(model).fit(known), hidden) for name, model in models.items()
-        }
+        misses = {name: errors(model.fitted_copy(known), hidden) for name, model in models.items()}
         squares.append(pd.DataFrame(misses) ** 2)
         owners.append(hidden.user_at)
     return pd.concat(squares), np.concatenate(owners)

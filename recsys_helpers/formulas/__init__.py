@@ -1,5 +1,5 @@
 """The mathematics that the chapters derive, one function for each formula.
 
-Numba refreshes its cache only when the file of the compiled function changes, so a compiled loop
-stays in the same file as the functions that it calls.
+Importing any of it needs NumPy alone. The models run these very functions, which `compiled` turns
+into machine code. That is why a few spell out a loop where NumPy would need none.
 """

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from recsys_helpers.formulas.arrays import Floats
@@ -47,15 +46,19 @@ def floats(kind: str, numbers: ArrayLike) -> Floats:
     try:
         array = np.asarray(numbers)
         if array.dtype == object:
-            array = np.where(pd.isna(array), np.nan, array)
+            blank = np.vectorize(lambda cell: str(cell) == "<NA>", otypes=[bool])(array)
+            array = np.where(blank, np.nan, array)
         return array.astype(float, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{kind} holds only numbers, with np.nan for a blank: {error}") from None
 
 
 def vectors(*lists: ArrayLike) -> list[Floats]:
-    """Equally long lists of numbers, as arrays. NaN and None are blanks."""
-    arrays = [floats("A vector", numbers) for numbers in lists]
+    """Equally long lists of numbers, as arrays. NaN and None are blanks.
+
+    Lists that carry labels (pandas Series) are paired by label, and not by position.
+    """
+    arrays = [floats("A vector", numbers) for numbers in _paired_by_label(lists)]
     if any(array.ndim != 1 for array in arrays):
         raise ValueError("A vector is one flat list of numbers, such as [4, 2, 4, 2].")
     lengths = [len(array) for array in arrays]
@@ -66,7 +69,24 @@ def vectors(*lists: ArrayLike) -> list[Floats]:
         )
     if any(np.isinf(array).any() for array in arrays):
         raise ValueError("A vector contains infinity. Use ordinary numbers, or np.nan for a blank.")
-    labels = [numbers.index for numbers in lists if isinstance(numbers, pd.Series)]
-    if any(not a.equals(b) and set(a) == set(b) for a, b in pairwise(labels)):
-        raise ValueError("The vectors list their labels in different orders. Use .sort_index().")
     return arrays
+
+
+def _paired_by_label(lists: Sequence[Any]) -> Sequence[Any]:
+    """The same lists, with a blank wherever one Series lacks a label that another has."""
+    labels = [numbers.index for numbers in lists if hasattr(numbers, "reindex")]
+    if all(own.equals(labels[0]) for own in labels):
+        return lists
+    everything = labels[0].append(labels[1:]).unique()
+    # 0, 1, 2 and so on may be labels, or may be only what pandas puts when there are none.
+    numbered = [own for own in labels if own.name is None and list(own) == list(range(len(own)))]
+    if (
+        len(labels) < len(lists)
+        or any(own.has_duplicates for own in labels)
+        or any(len(own) < len(everything) for own in numbered)
+    ):
+        raise ValueError(
+            "The Series have different labels. To pair them by label, label every vector, with "
+            "each label only once. To pair equally long ones by position, use .to_numpy()."
+        )
+    return [numbers.reindex(everything) for numbers in lists]

@@ -1,53 +1,54 @@
-"""Everyone's least-squares problem, one unknown at a time (chapters 12 to 14)."""
+"""The best vector for one person while the films' vectors stand still (chapters 10 to 14)."""
+
+import math
 
 import numpy as np
-from numba import njit, prange
+from numpy.typing import ArrayLike
 
-from recsys_helpers.formulas.arrays import Floats, Sparse
-from recsys_helpers.formulas.gradient import REORDER_SUMS
-
-
-@njit(cache=True, fastmath=REORDER_SUMS, parallel=True)
-def sweep(
-    P: Floats, Q: Floats, cells: Sparse, weights: Floats, penalty: Floats, noise: Floats
-) -> None:
-    """For each row p of P, lower Σ weight·(target - p·q)² + pᵀ(penalty)p, with Q held still.
-
-    Each factor in turn jumps to the bottom of its own parabola, and then aside by its `noise`.
-    """
-    starts, columns, targets = cells
-    for u in prange(len(P)):  # every row has its own problem, so the cores never collide
-        p, first, count = P[u], starts[u], starts[u + 1] - starts[u]
-        weight, errors = weights[first : first + count], targets[first : first + count].copy()
-        q = np.empty((len(p), count), dtype=P.dtype)  # q[f] lists factor f of the rated items
-        for n in range(count):
-            item, guess = Q[columns[first + n]], np.float32(0)
-            for f in range(len(p)):
-                q[f, n] = item[f]
-                guess += p[f] * item[f]
-            errors[n] -= guess
-        for f in range(len(p)):
-            pull, stiffness = np.float32(0), penalty[f, f]
-            for n in range(count):
-                pull += weight[n] * q[f, n] * errors[n]
-                stiffness += weight[n] * q[f, n] * q[f, n]
-            for g in range(len(p)):
-                pull -= penalty[f, g] * p[g]
-            move = pull / stiffness + noise[u, f] / np.sqrt(stiffness)
-            p[f] += move
-            for n in range(count):
-                errors[n] -= move * q[f, n]
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.checks import floats, not_negative
+from recsys_helpers.formulas.gradient import dot
 
 
-@njit(cache=True, fastmath=REORDER_SUMS)
-def gram(Q: Floats) -> Floats:
-    """QᵀQ. NumPy's product would leave threads of its own spinning, and `sweep` needs the cores."""
-    columns = np.ascontiguousarray(Q.T)
-    products = np.empty((len(columns), len(columns)), dtype=Q.dtype)
-    for f in range(len(columns)):
-        for g in range(f + 1):
-            total = np.float32(0)
-            for n in range(len(Q)):
-                total += columns[f, n] * columns[g, n]
-            products[f, g] = products[g, f] = total
-    return products
+def ridge_terms(Q: Floats, ratings: Floats, penalty: Floats | float) -> Floats:
+    """(QᵀQ + penalty·I)⁻¹ r_j q_j, a column for each rating j: what it adds to the best p."""
+    count, factors = Q.shape
+    if count == 0:
+        return np.zeros((factors, 0))
+    if not np.any(penalty) and np.linalg.matrix_rank(Q) < factors:
+        raise ValueError(
+            f"With a penalty of 0, these ratings cannot settle {factors} numbers: "
+            "many vectors fit equally well. Use a penalty above 0."
+        )
+    return np.linalg.solve(Q.T @ Q + penalty * np.eye(factors), Q.T * ratings)
+
+
+def ridge(Q: ArrayLike, ratings: ArrayLike, penalty: float) -> Floats:
+    """The p that minimizes |r - Qp|² + penalty·|p|². It solves (QᵀQ + penalty·I)p = Qᵀr."""
+    Q, ratings = floats("Q", Q), floats("A vector", ratings)
+    if Q.ndim != 2 or ratings.shape != Q.shape[:1]:
+        raise ValueError("Q needs exactly one row for each rating.")
+    if not (np.isfinite(Q).all() and np.isfinite(ratings).all()):
+        raise ValueError("A number is blank or infinite. Give only the rows of the known ratings.")
+    return np.asarray(ridge_terms(Q, ratings, not_negative("penalty", penalty)).sum(axis=1))
+
+
+def sweep(p: Floats, columns: Floats, errors: Floats, penalty: Floats, noise: Floats) -> None:
+    """Move each factor of p in turn to the bottom of its parabola, then aside by its `noise`."""
+    for f in range(len(p)):
+        q = columns[f]  # factor f of each film that this person rated
+        pull = dot(q, errors) - penalty[f] * p[f]
+        stiffness = dot(q, q) + penalty[f]
+        move = pull / stiffness + noise[f] / math.sqrt(stiffness)
+        p[f] += move
+        for j in range(len(errors)):
+            errors[j] -= move * q[j]
+
+
+def choice_step(p: Floats, q: Floats, amount: float, w: float) -> float:
+    """p holds `amount` times a chosen film's q. Correct that amount, move p, and return it."""
+    wanted = 1 + w - w * dot(p, q)
+    change = (wanted - amount) / (1 + w * dot(q, q))
+    for f in range(len(p)):
+        p[f] += change * q[f]
+    return amount + change

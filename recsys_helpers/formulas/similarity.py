@@ -3,11 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit, prange
-from numba.extending import register_jitable
 from numpy.typing import ArrayLike
 
-from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.checks import vectors
 
 
@@ -18,7 +16,6 @@ def shared(a: ArrayLike, b: ArrayLike) -> tuple[Floats, Floats]:
     return a[both], b[both]
 
 
-@register_jitable
 def cosine_from_dots(a_dot_b: float, a_dot_a: float, b_dot_b: float) -> float:
     """a·b / (|a||b|), where |a| = √(a·a)."""
     lengths = math.sqrt(a_dot_a * b_dot_b)
@@ -30,7 +27,7 @@ def cosine_from_dots(a_dot_b: float, a_dot_a: float, b_dot_b: float) -> float:
 def cosine(a: ArrayLike, b: ArrayLike) -> float:
     """The cosine of the angle between a and b, over the items that both have rated."""
     a, b = shared(a, b)
-    return float(cosine_from_dots(a @ b, a @ a, b @ b))
+    return cosine_from_dots(float(a @ b), float(a @ a), float(b @ b))
 
 
 def angle(a: ArrayLike, b: ArrayLike) -> float:
@@ -60,47 +57,22 @@ def unit_rows(table: Floats) -> Floats:
     return np.asarray(table / np.where(lengths > 0, lengths, 1))
 
 
-@register_jitable
-def trust(count: float, shrinkage: float) -> float:
-    """(n - 1) / (n - 1 + shrinkage): how far to believe a similarity from n shared items."""
-    return (count - 1) / (count - 1 + shrinkage) if shrinkage > 0 else 1.0
+def tally(totals: Floats, a: float, b: float) -> None:
+    """Add one shared item, rated a by one person and b by the other, to their running totals."""
+    totals[0] += 1
+    totals[1] += a * b
+    totals[2] += a * a
+    totals[3] += b * b
 
 
-@register_jitable
+def shrunk_cosine(totals: Floats, shrinkage: float) -> float:
+    """The cosine from those totals, times (n - 1) / (n - 1 + shrinkage) for n shared items."""
+    n, a_dot_b, a_dot_a, b_dot_b = totals[0], totals[1], totals[2], totals[3]
+    trust = (n - 1) / (n - 1 + shrinkage) if n > 0 and shrinkage > 0 else 1.0
+    return cosine_from_dots(a_dot_b, a_dot_a, b_dot_b) * trust
+
+
 def centered_dot(a_dot_b: float, sum_a: float, sum_b: float, count: float) -> float:
     """(a - ā)·(b - b̄) = a·b - (Σa)(Σb)/n, so Pearson needs no second pass over the ratings."""
     difference = a_dot_b - sum_a * sum_b / count
     return difference if abs(difference) > 1e-12 * abs(a_dot_b) else 0.0  # else only rounding
-
-
-@njit(cache=True, parallel=True)
-def similarity_table(
-    users: Positions, by_user: Sparse, by_item: Sparse, others: int, centered: bool, shrink: float
-) -> Floats:
-    """The similarity of each of `users` to everyone else, over the items that the two share."""
-    user_starts, items, own_ratings = by_user
-    item_starts, raters, their_ratings = by_item
-    similarity = np.zeros((len(users), others))
-    for row in prange(len(users)):  # prange shares the rows out among the cores
-        count, ab, aa, bb, sum_a, sum_b = np.zeros((6, others))
-        # Visit only the ratings that exist: each item of this user, then each rater of that item.
-        for mine in range(user_starts[users[row]], user_starts[users[row] + 1]):
-            item, a = items[mine], own_ratings[mine]
-            for theirs in range(item_starts[item], item_starts[item + 1]):
-                v, b = raters[theirs], their_ratings[theirs]
-                count[v] += 1
-                ab[v] += a * b
-                aa[v] += a * a
-                bb[v] += b * b
-                if centered:
-                    sum_a[v] += a
-                    sum_b[v] += b
-        for v in range(others):
-            if count[v] == 0:
-                continue
-            if centered:
-                ab[v] = centered_dot(ab[v], sum_a[v], sum_b[v], count[v])
-                aa[v] = centered_dot(aa[v], sum_a[v], sum_a[v], count[v])
-                bb[v] = centered_dot(bb[v], sum_b[v], sum_b[v], count[v])
-            similarity[row, v] = cosine_from_dots(ab[v], aa[v], bb[v]) * trust(count[v], shrink)
-    return similarity

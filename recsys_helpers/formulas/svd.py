@@ -4,8 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import linalg, sparse
-from scipy.sparse.linalg import svds
 
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.checks import floats, whole_number
@@ -20,16 +18,22 @@ def fix_signs(U: Floats, Vt: Floats) -> tuple[Floats, Floats]:
 
 def svd(matrix: Any, k: int | None = None) -> tuple[Floats, Floats, Floats]:
     """U, σ and Vᵀ for the k largest singular values (all, if k is not given), largest first."""
-    matrix = _checked(matrix)
+    is_sparse = hasattr(matrix, "toarray")  # one of SciPy's
+    matrix = matrix.tocsr().astype(float) if is_sparse else floats("A table", matrix)
+    if matrix.ndim != 2 or 0 in matrix.shape:
+        raise ValueError("The SVD needs a table with rows and columns, such as [[1, 2], [3, 4]].")
+    if not np.isfinite(matrix.data if is_sparse else matrix).all():
+        raise ValueError("The SVD needs a number in every cell, but one is blank or infinite.")
     most = min(matrix.shape)
     k = most if k is None else min(whole_number("k", k), most)
-    if not sparse.issparse(matrix) or k == most:
-        dense = matrix.toarray() if sparse.issparse(matrix) else matrix
-        U, sigma, Vt = linalg.svd(dense, full_matrices=False)
+    if not is_sparse or k == most:
+        U, sigma, Vt = np.linalg.svd(matrix.toarray() if is_sparse else matrix, full_matrices=False)
     elif matrix.count_nonzero() == 0:  # svds cannot start on a table of zeros
         U, sigma, Vt = np.eye(matrix.shape[0], k), np.zeros(k), np.eye(k, matrix.shape[1])
     else:
-        U, sigma, Vt = svds(matrix, k=k, rng=0)
+        from scipy.sparse.linalg import svds
+
+        U, sigma, Vt = svds(matrix, k=k, v0=np.random.default_rng(0).standard_normal(most))
     order = np.argsort(-sigma, kind="stable")[:k]  # svds promises no order
     U, Vt = fix_signs(U[:, order], Vt[order])
     return U, sigma[order], Vt
@@ -45,13 +49,3 @@ def rotation(degrees: float) -> Floats:
     """The 2 × 2 matrix that turns the plane counterclockwise."""
     c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
     return np.array([[c, -s], [s, c]])
-
-
-def _checked(matrix: Any) -> Any:
-    is_sparse = sparse.issparse(matrix)
-    matrix = sparse.csr_array(matrix, dtype=float) if is_sparse else floats("A table", matrix)
-    if matrix.ndim != 2 or 0 in matrix.shape:
-        raise ValueError("The SVD needs a table with rows and columns, such as [[1, 2], [3, 4]].")
-    if not np.isfinite(matrix.data if is_sparse else matrix).all():
-        raise ValueError("The SVD needs a number in every cell, but one is blank or infinite.")
-    return matrix

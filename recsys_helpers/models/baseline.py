@@ -3,9 +3,9 @@
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import not_negative
-from recsys_helpers.models.base import Model
-from recsys_helpers.models.biases import DAMPING, Biases
 from recsys_helpers.models.explanation import Part
+from recsys_helpers.models.fallbacks import DAMPING, Biases
+from recsys_helpers.models.model import Model
 
 
 class Baseline(Model):
@@ -14,11 +14,11 @@ class Baseline(Model):
     def __init__(self, damping: float = DAMPING) -> None:
         self.damping = not_negative("damping", damping)
 
-    def _learn(self, ratings: Ratings) -> None:
-        self.biases = Biases(ratings, self.damping)
+    def learn(self, ratings: Ratings) -> None:
+        self._fallback = Biases(ratings, self.damping)
 
-    def _score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
-        return self.biases.estimate(people, users, items)
+    def _score(self, users: Positions, items: Positions) -> Floats:
+        return self._fallback.estimate(users, items)
 
-    def _parts(self, people: Ratings, user: int, item: int) -> list[Part]:
-        return self.biases.parts(people, user, item)
+    def _parts(self, user: int, item: int) -> list[Part]:
+        return self._fallback.parts(user, item)

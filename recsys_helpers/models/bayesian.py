@@ -1,17 +1,21 @@
 """The average of many plausible factorizations, by Gibbs sampling (chapter 13)."""
 
 import copy
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from recsys_helpers.compiled.alternating import sweep_all
+from recsys_helpers.compiled.rows import Sparse
 from recsys_helpers.data.ratings import Ratings
-from recsys_helpers.formulas.arrays import Floats, Positions, Sparse
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import whole_number
-from recsys_helpers.formulas.dots import paired_dots
-from recsys_helpers.models.als import ALSFactors, refit
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.als import ALSFactors
 from recsys_helpers.models.explanation import Part, mixed
+from recsys_helpers.models.factors import Factors
+from recsys_helpers.models.model import Model
+from recsys_helpers.models.progress import with_progress
 
 # Epochs before the first sample, to forget the start, and between samples, so that they differ.
 WARM_UP, GAP = 40, 3
@@ -25,58 +29,62 @@ def plausible_variance(squares: Any, count: Any, expected: Any, random: np.rando
     return (squares + WORTH * expected) / random.chisquare(count + WORTH, np.shape(squares))
 
 
-class Sampler(ALSFactors):
-    """ALS with noise. After each epoch, it is one plausible factorization."""
-
-    _penalties: list[Floats] = []
-
-    def _refit(
-        self, moving: Floats, still: Floats, cells: Sparse, random: np.random.Generator
-    ) -> None:
-        counts = np.diff(cells.starts)
-        rows = np.arange(len(moving)).repeat(counts)
-        guesses = paired_dots(moving[:, 1:].copy(), still[:, 1:].copy(), rows, cells.columns)
-        errors = cells.values - moving[rows, 0] - still[cells.columns, 0] - guesses
-        noise = plausible_variance(np.sum(errors**2), len(errors), NOISE, random)
-        squares = np.sum(moving[counts > 0].astype(float) ** 2, axis=0)
-        expected = np.array([BIAS] + [FACTOR] * self.factors)
-        penalties = noise / plausible_variance(squares, np.count_nonzero(counts), expected, random)
-        shake = np.float32(np.sqrt(noise)) * random.standard_normal(moving.shape, dtype=np.float32)
-        refit(moving, still, cells, penalties, shake)
-        moving[counts == 0] = 0  # with no ratings, the average of all plausible vectors is 0
-        self._penalties = [*self._penalties[-1:], penalties]
-
-    def _person_penalty(self, count: int) -> Floats:
-        return self._penalties[0]  # of the last two, the users' came first
+def noisy_turn(
+    moving: Floats, still: Floats, cells: Sparse, squares: float, random: np.random.Generator
+) -> tuple[Floats, float]:
+    """One side's turn of ALS, with noise. Returns its penalties, and the squared errors after."""
+    rated = np.diff(cells.starts) > 0
+    noise = plausible_variance(squares, len(cells.values), NOISE, random)
+    sizes = np.sum(moving[rated].astype(float) ** 2, axis=0)
+    expected = np.array([BIAS] + [FACTOR] * (len(sizes) - 1))
+    penalties = noise / plausible_variance(sizes, np.count_nonzero(rated), expected, random)
+    shake = np.float32(np.sqrt(noise)) * random.standard_normal(moving.shape, dtype=np.float32)
+    squares = sweep_all(moving, still, cells, penalties, shake)
+    moving[~rated] = 0  # with no ratings, the average of all plausible vectors is 0
+    return penalties, squares
 
 
 class BayesianFactors(Model):
     """The mean of `samples` factorizations, kept in `draws`. It sets its own penalties."""
+
+    _batch, _threaded = Factors._batch, True
 
     def __init__(self, factors: int = 16, samples: int = 60, seed: int = 0) -> None:
         self.factors = whole_number("factors", factors)
         self.samples = whole_number("samples", samples)
         self.seed = whole_number("seed", seed, least=0)
 
-    def _learn(self, ratings: Ratings) -> None:
-        sampler = Sampler(self.factors, WARM_UP + GAP * self.samples, seed=self.seed)
-        with sampler._fitting(ratings):
-            self.draws = [
-                copy.copy(sampler)
-                for epoch in sampler._alternate(ratings)
-                if epoch >= WARM_UP and (epoch - WARM_UP) % GAP == GAP - 1
-            ]
+    def learn(self, ratings: Ratings) -> None:
+        draw, random = ALSFactors(self.factors), np.random.default_rng(self.seed)
+        self.draws: list[ALSFactors] = []
+        with draw._fitting(ratings):
+            draw._fallback = self._fallback
+            P, Q, rows, columns = draw._start(ratings, random)
+            squares = float(np.sum(rows.values**2))  # the vectors start near 0
+            for epoch in with_progress(range(-WARM_UP, GAP * self.samples), len(ratings)):
+                penalties, squares = noisy_turn(P, Q, rows, squares, random)
+                _, squares = noisy_turn(Q, P, columns, squares, random)
+                if epoch >= 0 and epoch % GAP == GAP - 1:
+                    draw._finish(P, Q, penalties)
+                    self.draws.append(copy.copy(draw))
 
-    def _score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
-        return np.asarray(
-            sum(draw._score(people, users, items) for draw in self.draws) / self.samples
-        )
+    def _average(self, of: Callable[[ALSFactors], Floats]) -> Floats:
+        return np.asarray(sum(map(of, self.draws)) / len(self.draws))
 
-    def _parts(self, people: Ratings, user: int, item: int) -> list[Part]:
-        return mixed((1 / self.samples, draw._parts(people, user, item)) for draw in self.draws)
+    def _fold_in(self, person: Ratings) -> None:
+        self.draws = [draw._folded_in(person) for draw in self.draws]
+
+    def _score(self, users: Positions, items: Positions) -> Floats:
+        return self._average(lambda draw: draw._score(users, items))
+
+    def _table(self, users: Positions) -> Floats:
+        return self._average(lambda draw: draw._table(users))
+
+    def _parts(self, user: int, item: int) -> list[Part]:
+        return mixed((1 / len(self.draws), draw._parts(user, item)) for draw in self.draws)
 
     def _item_similarity(self, item: int) -> Floats:
-        return np.asarray(np.mean([draw._item_similarity(item) for draw in self.draws], axis=0))
+        return self._average(lambda draw: draw._item_similarity(item))
 
-    def _user_similarity(self, people: Ratings, user: int) -> Floats:
-        return np.asarray(np.mean([d._user_similarity(people, user) for d in self.draws], axis=0))
+    def _user_similarity(self, user: int) -> Floats:
+        return self._average(lambda draw: draw._user_similarity(user))

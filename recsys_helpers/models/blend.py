@@ -1,6 +1,5 @@
 """A weighted average of other models (chapters 04 and 13)."""
 
-import copy
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,12 +9,13 @@ from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.blending import best_weights
 from recsys_helpers.formulas.checks import not_negative
-from recsys_helpers.models.base import Model
 from recsys_helpers.models.baseline import Baseline
 from recsys_helpers.models.bayesian import BayesianFactors
 from recsys_helpers.models.content import ContentFilter
 from recsys_helpers.models.explanation import Part, mixed
+from recsys_helpers.models.guest import as_model, can_be_model
 from recsys_helpers.models.item_neighbors import ItemNeighbors
+from recsys_helpers.models.model import Model
 from recsys_helpers.models.sgd import SGDFactors
 from recsys_helpers.models.user_neighbors import UserNeighbors
 
@@ -51,7 +51,8 @@ class Blend(Model):
         self.models = None if models is None else _listed(models)
         self.weights = None
         if self.models is not None and not (
-            self.models and all(isinstance(m, Model) and m.predicts_ratings for m in self.models)
+            self.models
+            and all(can_be_model(m) and as_model(m).predicts_ratings for m in self.models)
         ):
             raise ValueError(
                 "Blend needs a list of models that predict ratings, such as [rh.Baseline(), ...]."
@@ -64,12 +65,13 @@ class Blend(Model):
                 )
             self.weights = [weight / sum(given) for weight in given]
 
-    def _learn(self, ratings: Ratings) -> None:
-        models = self.models or candidates(ratings)
+    def learn(self, ratings: Ratings) -> None:
+        models = [as_model(model) for model in self.models or candidates(ratings)]
         weights = self.weights or self._choose_weights(models, ratings)
         self.shares = [weight for weight in weights if weight > 0]
         kept = [model for model, weight in zip(models, weights, strict=True) if weight > 0]
-        self.members = [copy.copy(model).fit(ratings) for model in kept]
+        self.members = [model.fitted_copy(ratings) for model in kept]
+        self._rows = [0] * len(kept)  # for each member, where the first of the people stands
 
     def _choose_weights(self, models: list[Model], ratings: Ratings) -> list[float]:
         if len(ratings) < FEWEST_TO_CHOOSE or len(models) == 1:
@@ -79,15 +81,21 @@ class Blend(Model):
             ratings.subset(~held_back),
             (ratings.user_at[held_back], ratings.item_at[held_back]),
         )
-        guesses = [copy.copy(model).fit(rest).estimate(rest, *cells)[0] for model in models]
+        guesses = [model.fitted_copy(rest).scores_at(*cells) for model in models]
         return list(best_weights(guesses, ratings.values[held_back]).tolist())
 
-    def _score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
-        scores, fell_back = zip(
-            *(member.estimate(people, users, items) for member in self.members), strict=True
-        )
-        return np.where(np.all(fell_back, axis=0), np.nan, self.shares @ np.array(scores))
+    def _fold_in(self, person: Ratings) -> None:
+        placed = [member._with_row_for(person) for member in self.members]
+        self.members, self._rows = map(list, zip(*placed, strict=True))
 
-    def _parts(self, people: Ratings, user: int, item: int) -> list[Part]:
-        terms = (member._terms(people, user, item) for member in self.members)
-        return mixed(zip(self.shares, terms, strict=True))
+    def _score(self, users: Positions, items: Positions) -> Floats:
+        total, nothing = np.zeros(len(users)), np.full(len(users), True)
+        for share, member, row in zip(self.shares, self.members, self._rows, strict=True):
+            scores = member._opinions(users + row, items)
+            nothing &= np.isnan(scores)
+            total += share * member._filled(scores, users + row, items)
+        return np.where(nothing, np.nan, total)
+
+    def _parts(self, user: int, item: int) -> list[Part]:
+        members = zip(self.shares, self.members, self._rows, strict=True)
+        return mixed((share, member._terms(user + row, item)) for share, member, row in members)

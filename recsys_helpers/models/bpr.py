@@ -1,21 +1,22 @@
 """Bayesian personalized ranking: factors that are trained to put pairs in order (chapter 14)."""
 
 import numpy as np
-from scipy import sparse
 
+from recsys_helpers.compiled.descent import bpr_steps, chosen_bits
+from recsys_helpers.compiled.schedule import GRID, Schedule, even_bands
+from recsys_helpers.compiled.vectors import padded
 from recsys_helpers.data.ratings import Ratings
-from recsys_helpers.formulas.arrays import ALL_CORES, Floats
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import not_negative, positive, whole_number
-from recsys_helpers.formulas.gradient import even_bands, into_blocks
-from recsys_helpers.formulas.pairwise import bands_for, bpr_epoch
-from recsys_helpers.models.factors import random_vectors
+from recsys_helpers.models.diverging import require_calm
+from recsys_helpers.models.factors import Factors, random_vectors
 from recsys_helpers.models.progress import with_progress
-from recsys_helpers.models.ranker import FactorRanker
-from recsys_helpers.models.sgd import Diverged
 
 
-class BPR(FactorRanker):
+class BPR(Factors):
     """The score is p_u·q_i. Each step pushes a chosen item above a random one that was not."""
+
+    predicts_ratings = False
 
     def __init__(
         self,
@@ -31,32 +32,29 @@ class BPR(FactorRanker):
         self.penalty = not_negative("penalty", penalty)
         self.seed = whole_number("seed", seed, least=0)
 
-    def _learn(self, ratings: Ratings) -> None:
-        random, grid = np.random.default_rng(self.seed), bands_for(len(ratings.items))
+    def learn(self, ratings: Ratings) -> None:
+        # Items are compared only within a band, so a small catalog must stay in one piece.
+        grid = GRID if len(ratings.items) >= 100 * GRID else 1
+        random = np.random.default_rng(self.seed)
         bands = even_bands(ratings.user_at, grid), (ratings.item_at % grid).astype(np.uint8)
-        order, blocks = into_blocks(*bands, random, grid)
-        choices = grid, blocks, ratings.user_at[order], ratings.item_at[order]
-        history = ratings.by_user(ratings.values)
-        P = random_vectors(ratings.user_counts(), self.factors, 0.02, random)
-        Q = random_vectors(ratings.item_counts(), self.factors, 0.02, random)
+        schedule, chosen = Schedule(*bands, grid, random), chosen_bits(ratings)
+        choices = schedule.arrange(ratings)
         settings = np.float32(self.learning_rate), np.float32(self.penalty)
-        for epoch in with_progress(range(1, self.epochs + 1), self.epochs, 2 * len(ratings)):
-            with ALL_CORES:
-                bpr_epoch(*choices, random.random(len(ratings)), history, P, Q, *settings)
-            if not np.abs(P).max() < 1000:
-                raise Diverged(epoch, self.learning_rate)
-        self.user_factors, self.item_factors = P, Q
+        P = padded(random_vectors(ratings.user_counts(), self.factors, 0.02, random))
+        Q = padded(random_vectors(ratings.item_counts(), self.factors, 0.02, random))
+        for epoch in with_progress(range(1, self.epochs + 1), 2 * len(ratings)):
+            dice = random.random(len(ratings), dtype=np.float32)
+            schedule.run(bpr_steps, (*choices, dice), chosen, grid, (P, Q), *settings)
+            require_calm(P, epoch, self.learning_rate, penalty=(self.penalty, self.penalty))
+        P, Q = P[:, : self.factors], Q[:, : self.factors]
+        self._keep(P, Q)
 
         # From p = 0, a person's steps point from the average item toward the ones they chose.
         # A newcomer goes that way, as far as best matches the users' learned vectors.
         self._outward = Q - Q.mean(axis=0)
-        shares = 1 / ratings.user_counts()[ratings.user_at]
-        first_steps = (
-            sparse.csr_array((shares, ratings.item_at, history.starts), ratings.shape)
-            @ self._outward
-        )
+        first_steps = ratings.to_sparse(1 / ratings.user_counts()[ratings.user_at]) @ self._outward
         self._reach = float(np.sum(first_steps * P) / (np.sum(first_steps**2) or 1))
 
-    def _pulls(self, people: Ratings, user: int) -> Floats:
-        chosen = people.item_at[people.row(user)]
-        return self._outward[chosen].T * (self._reach / max(len(chosen), 1))
+    def _pulls(self, items: Positions, values: Floats) -> Floats:
+        pulls = self._outward[items].T * (self._reach / max(len(items), 1))
+        return np.vstack([np.zeros(len(items)), pulls])

@@ -2,18 +2,18 @@
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
+from recsys_helpers.compiled.vectors import paired_dots
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
-from recsys_helpers.formulas.baseline import damped_means
+from recsys_helpers.formulas.averages import damped_means
 from recsys_helpers.formulas.checks import floats, positive
 from recsys_helpers.formulas.content import tf_idf
 from recsys_helpers.formulas.prediction import shares
 from recsys_helpers.formulas.similarity import unit_rows
-from recsys_helpers.models.base import Model
-from recsys_helpers.models.biases import DAMPING
-from recsys_helpers.models.explanation import Part
+from recsys_helpers.models.explanation import Part, rated_parts
+from recsys_helpers.models.fallbacks import DAMPING
+from recsys_helpers.models.model import Model
 
 
 class ContentFilter(Model):
@@ -29,7 +29,7 @@ class ContentFilter(Model):
         self.features = features
         self.damping = positive("damping", damping)
 
-    def _learn(self, ratings: Ratings) -> None:
+    def learn(self, ratings: Ratings) -> None:
         features = tf_idf(ratings.catalog.genres) if self.features is None else self.features
         amounts = floats("A table of features", features)
         if amounts.size == 0:
@@ -46,31 +46,27 @@ class ContentFilter(Model):
         self.item_vectors = np.zeros((len(ratings.items), amounts.shape[1]))
         self.item_vectors[rows] = unit_rows(amounts)
         self._mean = float(ratings.values.mean())
-        self._known = self._profiles(ratings)
+        self._fold_in(ratings)
 
-    def _profiles(self, people: Ratings) -> tuple[Floats, Floats, Floats]:
+    def _fold_in(self, people: Ratings) -> None:
         """Each person's mean, their taste Σ deviation·x, and their experience Σ x."""
-        users, cells = people.user_at, (people.user_at, people.item_at)
-        offsets = damped_means(users, people.values - self._mean, len(people.users), DAMPING)
-        means = self._mean + offsets
-        deviations = sparse.csr_array((people.values - means[users], cells), shape=people.shape)
-        rated = sparse.csr_array((np.ones(len(people)), cells), shape=people.shape)
-        return means, deviations @ self.item_vectors, rated @ self.item_vectors
+        users, count = people.user_at, len(people.users)
+        self._means = self._mean + damped_means(users, people.values - self._mean, count, DAMPING)
+        self._taste = people.to_sparse(people.values - self._means[users]) @ self.item_vectors
+        self._experience = people.to_sparse(np.ones(len(people))) @ self.item_vectors
 
-    def _of(self, people: Ratings) -> tuple[Floats, Floats, Floats]:
-        return self._known if people is self.ratings else self._profiles(people)
+    def _score(self, users: Positions, items: Positions) -> Floats:
+        votes = paired_dots(self._taste, self.item_vectors, users, items)
+        weight = paired_dots(self._experience, self.item_vectors, users, items)
+        estimates = self._means[users] + votes / (weight + self._used.damping)
+        return np.where(np.count_nonzero(self.item_vectors, axis=1)[items], estimates, np.nan)
 
-    def _score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
-        means, taste, experience = self._of(people)
-        films = self.item_vectors[items]
-        votes, weight = np.vecdot(films, taste[users]), np.vecdot(films, experience[users])
-        return np.where(films.any(axis=1), means[users] + votes / (weight + self.damping), np.nan)
-
-    def _parts(self, people: Ratings, user: int, item: int) -> list[Part]:
-        row, mean = people.row(user), self._of(people)[0][user]
+    def _parts(self, user: int, item: int) -> list[Part]:
+        people, mean = self._people, self._means[user]
+        row = people.row(user)
         cosines = self._item_similarity(item)[people.item_at[row]]
-        amounts = shares(cosines, self.damping) * (people.values[row] - mean)
-        return [Part("This person's usual rating", mean), *self._rated_parts(people, user, amounts)]
+        amounts = shares(cosines, self._used.damping) * (people.values[row] - mean)
+        return [Part("This person's usual rating", mean), *rated_parts(people, user, amounts)]
 
     def _item_similarity(self, item: int) -> Floats:
         return np.asarray(self.item_vectors @ self.item_vectors[item])

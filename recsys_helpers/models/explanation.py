@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats
+
 LINES_SHOWN = 8
 # A smaller share of a score than this is not worth naming as a reason.
 SLIGHT = 0.007
@@ -75,3 +78,22 @@ def mixed(explanations: Iterable[tuple[float, list[Part]]]) -> list[Part]:
         for reason, amount, source in parts:
             totals[reason, source] = totals.get((reason, source), 0) + weight * amount
     return [Part(reason, total, source) for (reason, source), total in totals.items() if total]
+
+
+def bias_parts(mean: float, user_bias: float, item_bias: float) -> list[Part]:
+    return [
+        Part("Average of all ratings", mean),
+        Part("How this person rates, compared with most", user_bias),
+        Part("How this item is rated, compared with most", item_bias),
+    ]
+
+
+def rated_parts(people: Ratings, user: int, amounts: Floats, stars: bool = True) -> list[Part]:
+    """A part for each item that this person rated, leaving out those that add nothing."""
+    row = people.row(user)
+    names = people.catalog.names.iloc[people.item_at[row]]
+    return [
+        Part(f"Gave {rating:g} to {name}" if stars else f"Chose {name}", amount, name)
+        for name, rating, amount in zip(names, people.values[row], amounts, strict=True)
+        if amount != 0
+    ]

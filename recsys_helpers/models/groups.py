@@ -5,10 +5,13 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 import pandas as pd
 
+from recsys_helpers.compiled.rows import off_limits
+from recsys_helpers.compiled.top_n import top_n
 from recsys_helpers.data.labels import position
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.checks import one_of, whole_number
-from recsys_helpers.models.base import Model
+from recsys_helpers.models.asking import item_table
+from recsys_helpers.models.model import Model
 from recsys_helpers.models.user_neighbors import UserNeighbors
 
 # How many items a shortlisting model puts forward for each person.
@@ -62,24 +65,22 @@ def for_group(
     The `rule` says what to rank by: the "mean" of their predicted ratings, or the "lowest".
     """
     one_of("rule", rule, ["mean", "lowest"])
-    known, people = model.ratings, list(people)
+    known, people = model.trained_on, list(people)
     users = np.unique([position(known.users, person) for person in people])
     if len(users) == 0:
         raise ValueError("A group needs at least one person.")
     offered = known.items.get_indexer(_put_forward(shortlist, model, people, n))
-    items = np.setdiff1d(offered, np.concatenate([known.off_limits().row(u)[0] for u in users]))
-    scores = np.array(
-        [model.estimate(known, np.full(len(items), user), items)[0] for user in users]
-    )
-    table = known.catalog.table.iloc[items][["title"]].reset_index()
-    table = table.assign(mean=scores.mean(axis=0), lowest=scores.min(axis=0))
-    best = np.argsort(-table[rule].round(9).to_numpy(), kind="stable")[: whole_number("n", n)]
-    return table.iloc[best].set_axis(pd.RangeIndex(1, len(best) + 1))
+    barred = off_limits(known)
+    items = np.setdiff1d(offered, np.concatenate([barred.row(user)[0] for user in users]))
+    scores = np.array([model.scores_at(np.full(len(items), user), items) for user in users])
+    marks = {"mean": scores.mean(axis=0), "lowest": scores.min(axis=0)}
+    best = top_n(marks[rule], whole_number("n", n))
+    return item_table(known, items[best], **{name: each[best] for name, each in marks.items()})
 
 
 def _put_forward(shortlist: Model | None, model: Model, people: list[Hashable], n: int) -> pd.Index:
     """The items on any of these people's shortlists. With no shortlist, every item."""
-    known = model.ratings
+    known = model.trained_on
     if shortlist is None:
         return known.items
     # The shortlisting model may not know all that they rated, and those must not use up its places.

@@ -2,22 +2,25 @@
 
 import numpy as np
 
+from recsys_helpers.compiled.alternating import choice_turn
+from recsys_helpers.compiled.rows import by_item, by_user
+from recsys_helpers.compiled.threads import quiet_blas
 from recsys_helpers.data.ratings import Ratings
-from recsys_helpers.formulas.arrays import ALL_CORES, Floats, Sparse
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import positive, whole_number
-from recsys_helpers.formulas.least_squares import gram, sweep
-from recsys_helpers.models.factors import random_vectors
+from recsys_helpers.models.factors import Factors, random_vectors
 from recsys_helpers.models.progress import with_progress
-from recsys_helpers.models.ranker import FactorRanker
 
 
-class ImplicitALS(FactorRanker):
+class ImplicitALS(Factors):
     """Lowers Σ c·(x - p_u·q_i)² + `penalty`·Σ(|p|² + |q|²) over every cell of the table.
 
     For a chosen item x = 1 and c = 1 + `confidence`; for any other, x = 0 and c = 1. With
     `counts=True` the values are numbers of plays, and c = 1 + confidence × log₂(1 + plays).
     `penalty` is 40 by default, and less on a small table, where 40 would crush every vector.
     """
+
+    predicts_ratings = False
 
     def __init__(
         self,
@@ -35,41 +38,28 @@ class ImplicitALS(FactorRanker):
         self.counts = bool(counts)
         self.seed = whole_number("seed", seed, least=0)
 
-    def _extra(self, values: Floats) -> Floats:
-        """c - 1: the weight that each listed cell has beyond that of a blank."""
-        if self.counts and (values <= 0).any():
-            raise ValueError("With counts=True every value must be above 0. Leave out the others.")
-        strength = np.log2(1 + values) if self.counts else np.ones(len(values))
-        return (self.confidence * strength).astype(np.float32)
-
-    def _everywhere(self, still: Floats) -> Floats:
-        """QᵀQ + λI: the cost of every cell as a blank, which is the same for all rows."""
-        return np.asarray(gram(still) + self._penalty * np.eye(self.factors, dtype=np.float32))
-
-    def _learn(self, ratings: Ratings) -> None:
-        self._penalty = self.penalty or min(40, len(ratings) ** 0.5 / 7)
-        extra, random = self._extra(ratings.values), np.random.default_rng(self.seed)
+    def learn(self, ratings: Ratings) -> None:
+        penalty = (self.penalty or min(40, len(ratings) ** 0.5 / 7)) * np.eye(self.factors)
+        w, random = self._extra(ratings.values), np.random.default_rng(self.seed)
         P = np.zeros((len(ratings.users), self.factors), dtype=np.float32)
         Q = random_vectors(ratings.item_counts(), self.factors, 0.01, random)
-        by_user, by_item = ratings.by_user(extra), ratings.by_item(extra)
-        for _ in with_progress(range(self.epochs), self.epochs, 3 * len(ratings)):
-            self._refit(P, Q, by_user)
-            self._refit(Q, P, by_item)
-        self.user_factors, self.item_factors = P, Q
+        rows, columns = by_user(ratings, w), by_item(ratings, w)
+        row_amounts, column_amounts = np.zeros((2, len(ratings)), dtype=np.float32)
+        with quiet_blas():
+            for _ in with_progress(range(self.epochs), 2 * len(ratings)):
+                choice_turn(P, Q, rows, row_amounts, Q.T @ Q + penalty)
+                choice_turn(Q, P, columns, column_amounts, P.T @ P + penalty)
+            self._shared = Q.T @ Q + penalty  # the cost of every cell as a blank
+        self._keep(P, Q)
 
-    def _refit(self, moving: Floats, still: Floats, extra: Sparse) -> None:
-        w, shared = extra.values, self._everywhere(still)
-        targets = Sparse(extra.starts, extra.columns, 1 + 1 / w)  # so that w × target = 1 + w
-        with ALL_CORES:
-            sweep(moving, still, targets, w, shared, np.zeros_like(moving))
+    def _extra(self, values: Floats) -> Floats:
+        """w = c - 1: the weight that each listed cell has beyond that of a blank."""
+        if self._used.counts and (values <= 0).any():
+            raise ValueError("With counts=True every value must be above 0. Leave out the others.")
+        strength = np.log2(1 + values) if self._used.counts else np.ones(len(values))
+        return np.asarray(self._used.confidence * strength, dtype=np.float32)
 
-    def _pulls(self, people: Ratings, user: int) -> Floats:
-        """What each chosen item adds to a person's best vector, one column for each."""
-        row = people.row(user)
-        Q, extra = (
-            self.item_factors[people.item_at[row]].astype(float),
-            self._extra(people.values[row]),
-        )
-        return np.linalg.solve(
-            self._everywhere(self.item_factors) + Q.T * extra @ Q, Q.T * (1 + extra)
-        )
+    def _pulls(self, items: Positions, values: Floats) -> Floats:
+        Q, w = self.item_factors[items].astype(float), self._extra(values)
+        pulls = np.linalg.solve(self._shared + Q.T * w @ Q, Q.T * (1 + w))
+        return np.vstack([np.zeros(len(items)), pulls])

@@ -4,11 +4,11 @@ import numpy as np
 
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
-from recsys_helpers.formulas.baseline import damped_means
+from recsys_helpers.formulas.averages import damped_means
 from recsys_helpers.formulas.checks import not_negative
-from recsys_helpers.models.base import Model
-from recsys_helpers.models.biases import DAMPING
 from recsys_helpers.models.explanation import Part
+from recsys_helpers.models.fallbacks import DAMPING
+from recsys_helpers.models.model import Model
 
 
 class Popularity(Model):
@@ -21,7 +21,7 @@ class Popularity(Model):
     def __init__(self, damping: float = DAMPING) -> None:
         self.damping = not_negative("damping", damping)
 
-    def _learn(self, ratings: Ratings) -> None:
+    def learn(self, ratings: Ratings) -> None:
         self.counts = ratings.item_counts()
         mean = ratings.values.mean()
         deviations = ratings.values - mean
@@ -29,14 +29,16 @@ class Popularity(Model):
             ratings.item_at, deviations, len(self.counts), self.damping
         )
 
-    def _score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
+    def _score(self, users: Positions, items: Positions) -> Floats:
         return np.where(self.counts[items] > 0, self.means[items], np.nan)
 
-    def _parts(self, people: Ratings, user: int, item: int) -> list[Part]:
+    def _parts(self, user: int, item: int) -> list[Part]:
         return [Part("This item's mean rating", self.means[item])]
 
-    def _rank_score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
-        return self.counts[items].astype(float)
+    def _table(self, users: Positions) -> Floats:
+        return np.tile(self.counts.astype(float), (len(users), 1))
 
-    def _rank_terms(self, people: Ratings, user: int, item: int) -> list[Part]:
+    def _ranking_terms(self, user: int, item: int) -> list[Part]:
+        if self._writes_predict:
+            return self._terms(user, item)
         return [Part("People who rated it", float(self.counts[item]))]

@@ -1,6 +1,6 @@
 """A progress bar for fits that take a while."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -12,5 +12,7 @@ Step = TypeVar("Step")
 LONG_FIT = 100_000_000
 
 
-def with_progress(epochs: Iterable[Step], count: int, visits_each: int) -> Iterable[Step]:
-    return tqdm(epochs, "Training", count, unit="epoch", disable=count * visits_each < LONG_FIT)
+def with_progress(epochs: Sequence[Step], visits_each: int) -> Iterable[Step]:
+    if len(epochs) * visits_each < LONG_FIT:
+        return epochs
+    return tqdm(epochs, "Training", unit="epoch")

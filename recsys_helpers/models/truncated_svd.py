@@ -4,14 +4,15 @@ import math
 from numbers import Real
 
 import numpy as np
-from scipy import sparse
 
+from recsys_helpers.compiled.threads import quiet_blas
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import whole_number
 from recsys_helpers.formulas.svd import svd
 from recsys_helpers.models.explanation import Part
 from recsys_helpers.models.factors import Factors
+from recsys_helpers.models.fallbacks import DAMPING, Biases
 
 
 class TruncatedSVD(Factors):
@@ -27,44 +28,33 @@ class TruncatedSVD(Factors):
             raise ValueError(f'fill must be "baseline" or a number, but it is {fill!r}.')
         self.fill = fill
 
-    def _filling(self, people: Ratings, users: Positions, items: Positions) -> Floats:
+    def learn(self, ratings: Ratings) -> None:
         if self.fill == "baseline":
-            return self.biases.estimate(people, users, items)
-        return np.full(len(users), float(self.fill))
-
-    def _deviations(self, people: Ratings) -> sparse.csr_array:
-        cells = people.user_at, people.item_at
-        return sparse.csr_array(
-            (people.values - self._filling(people, *cells), cells), people.shape
-        )
-
-    def _learn(self, ratings: Ratings) -> None:
-        deviations = self._deviations(ratings)
-        _, self.singular_values, Vt = svd(deviations, self.factors)
-        self._rated = ratings.item_counts() > 0
+            self._fallback = baseline = Biases(ratings)
+            self.mean, biases = baseline.mean, (baseline.user, baseline.item)
+        else:
+            self.mean, biases = (
+                float(self.fill),
+                (np.zeros(len(ratings.users)), np.zeros(len(ratings.items))),
+            )
+        filling = self.mean + biases[0][ratings.user_at] + biases[1][ratings.item_at]
+        deviations = ratings.to_sparse(ratings.values - filling)
+        with quiet_blas():
+            _, self.singular_values, Vt = svd(deviations, self.factors)
         # The direction of a layer with σ = 0 is arbitrary, and an unrated item has no place.
         real = self.singular_values > 1e-9 * np.abs(ratings.scale).max()
-        self.item_factors = np.ascontiguousarray(Vt.T * real * self._rated[:, np.newaxis])
-        self.user_factors = deviations @ self.item_factors
-
-    def _vectors(self, people: Ratings) -> Floats:
-        if people is self.ratings:
-            return self.user_factors
-        return np.asarray(self._deviations(people) @ self.item_factors)
-
-    def _score(self, people: Ratings, users: Positions, items: Positions) -> Floats:
-        dots = self._dots(self._vectors(people), users, items)
+        V = Vt.T * real * (ratings.item_counts() > 0)[:, np.newaxis]
+        self._keep(deviations @ V, V, *biases)
         # Among scores that start from a low fill, the baseline would put unrated items on top.
-        usable = self._rated[items] | (self.fill != "baseline")
-        return np.where(usable, self._filling(people, users, items) + dots, np.nan)
+        self._lost_items &= self.fill == "baseline"
 
-    def _parts(self, people: Ratings, user: int, item: int) -> list[Part]:
-        row = people.row(user)
-        rated = people.item_at[row]
-        deviations = people.values[row] - self._filling(people, people.user_at[row], rated)
-        amounts = deviations * (self.item_factors[rated] @ self.item_factors[item])
-        if self.fill == "baseline":
-            start = self.biases.parts(people, user, item)
-        else:
-            start = [Part("The value that fills a blank", float(self.fill))]
-        return start + self._rated_parts(people, user, amounts)
+    def _pulls(self, items: Positions, values: Floats) -> Floats:
+        unexplained = values - self.mean - self.item_bias[items]
+        for_bias = unexplained / (len(items) + DAMPING) * (self._used.fill == "baseline")
+        return np.vstack([for_bias, self.item_factors[items].T * (unexplained - for_bias.sum())])
+
+    def _parts(self, user: int, item: int) -> list[Part]:
+        parts = super()._parts(user, item)
+        if self._used.fill != "baseline":
+            parts[:3] = [Part("The value that fills a blank", self.mean)]
+        return parts

@@ -246,3 +246,21 @@ def test_a_huge_table_is_refused():
     ratings = rh.Ratings(pd.DataFrame({"user": range(8000), "item": range(8000), "rating": 1}))
     with pytest.raises(ValueError, match="to_frame"):
         ratings.to_table()
+
+
+def test_ratings_go_to_scipy_and_back_with_zeros_and_empty_rows():
+    table = pd.DataFrame(
+        [[0, np.nan, 4], [np.nan] * 3, [2, np.nan, np.nan]], list("abc"), list("xyz")
+    )
+    ratings = rh.Ratings.from_table(table)
+    matrix = ratings.to_sparse()
+    assert (matrix.nnz, matrix.toarray().tolist()) == (3, table.fillna(0).to_numpy().tolist())
+    for form in (matrix, matrix.tocsc(), matrix.tocoo()):
+        assert rh.Ratings.from_sparse(form, "abc", "xyz").to_table().equals(ratings.to_table())
+    assert rh.Ratings.from_sparse(matrix[:2]).shape == (2, 3)
+    matrix.data[:] = 9
+    assert ratings.values.tolist() == [0, 4, 2]
+    with pytest.raises(ValueError, match="3 users"):
+        rh.Ratings.from_sparse(matrix, users="aab")
+    with pytest.raises(TypeError, match="from_table"):
+        rh.Ratings.from_sparse(table)

@@ -152,3 +152,67 @@ def test_slips_are_named(small):
     ]:
         with pytest.raises((ValueError, TypeError), match=message):
             call()
+
+
+def test_ratings_that_were_trained_on_are_not_passed_off_as_a_test(small):
+    model, (train, part) = rh.Baseline().fit(small), rh.split_at_random(small)
+    for call in [
+        lambda: rh.evaluate(model, part),
+        lambda: rh.errors(model, rh.Ratings(part.to_frame())),
+        lambda: rh.evaluate(rh.Baseline().fit(train), small),
+        lambda: rh.mark_lists(model, part),
+        lambda: rh.evaluate(rh.EASE().fit(small), small),
+        lambda: rh.scoreboard({"model": model}, small, part),
+    ]:
+        with pytest.raises(ValueError, match=r"was trained on \d+ of these"):
+            call()
+    for asked, marks in [
+        (small, rh.evaluate(model, small)),
+        (part, rh.evaluate(model, part, training=True)),
+    ]:
+        cells = asked.to_frame()
+        assert marks["rmse"] == approx(
+            rh.rmse(asked.values, model.predict(cells.user, cells["item"]))
+        )
+        assert marks.name.startswith("training error")
+    assert rh.evaluate(rh.Baseline().fit(train), part).name is None
+
+
+def test_equal_scores_earn_what_a_random_order_earns():
+    class Flat(rh.Model):
+        def learn(self, ratings): ...
+
+        def predict(self, user, item):
+            return 3
+
+    # The ids are in order of popularity.
+    user, item = np.nonzero(np.random.default_rng(0).random((1000, 100)) < 1 / np.arange(2, 102))
+    train, test = rh.split_at_random(
+        rh.Ratings(pd.DataFrame({"user": user, "item": item, "rating": 3}))
+    )
+    users = np.unique(test.user_at)
+    chance = test.user_counts()[users] / (100 - train.user_counts()[users])
+    marks = rh.evaluate(Flat().fit(train), test, n=10)
+    assert marks["precision"] == approx(chance.mean(), rel=0.3)
+    assert marks["precision"] < rh.evaluate(rh.Popularity().fit(train), test, n=10)["precision"] / 3
+
+
+def test_a_scoreboard_with_a_ranker_marks_lists(small):
+    train, test = rh.split_at_random(small)
+    models = {"EASE": rh.EASE(), "Baseline": rh.Baseline()}
+    board = rh.scoreboard(models, train, test)
+    assert board["NDCG"].is_monotonic_increasing
+    assert board["RMSE"].dropna().index.tolist() == ["Baseline"]
+    expected = rh.evaluate(rh.EASE().fit(train), test)["ndcg"]
+    assert board["NDCG"]["EASE"] == round(expected, 3)
+    assert rh.full_scoreboard(models, train, test)["ndcg"]["EASE"] == expected
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chosen_model_is_the_best_in_its_own_table(make_frame, seed):
+    frame = make_frame()
+    plays = frame.assign(rating=np.random.default_rng(seed).zipf(1.6, len(frame)))
+    choice = rh.choose_model(rh.Ratings(plays))
+    best = choice.errors["RMSE"].idxmin()
+    assert f"Using {best}" in choice.verdict
+    assert type(choice.model).__name__.lower() == best.replace(" ", "").lower()

@@ -9,11 +9,9 @@ from scipy import linalg, optimize, sparse, stats
 from scipy.spatial import distance
 
 import recsys_helpers as rh
-from recsys_helpers.formulas.arrays import Sparse
-from recsys_helpers.formulas.baseline import damped_means, fit_biases
-from recsys_helpers.formulas.dots import paired_dots
+from recsys_helpers.compiled.rows import Sparse
+from recsys_helpers.formulas.averages import damped_means, fit_biases
 from recsys_helpers.formulas.gradient import loss
-from recsys_helpers.formulas.prediction import nearest
 
 
 @pytest.fixture(params=range(3))
@@ -47,23 +45,25 @@ def test_nothing_shared_is_infinitely_far():
     assert rh.euclidean([1, np.nan], [np.nan, 1]) == np.inf
 
 
-def test_labeled_vectors_are_not_paired_out_of_order():
-    a = pd.Series({"Up": 5, "Jaws": 1})
-    with pytest.raises(ValueError, match="different orders"):
-        rh.cosine(a, a.sort_values())
+def test_labels_pair_by_label():
+    a, b = pd.Series({"Up": 5, "Jaws": 1, "Big": 3}), pd.Series({"Jaws": 1, "Up": 5, "Heat": 3})
+    assert (rh.pearson(a, b), rh.euclidean(a, b), rh.euclidean(a, b[:1])) == (1, 0, 0)
+    assert rh.rmse(a, a.sort_values()) == 0
+    assert rh.weighted_average(a, b) == approx((25 + 1) / 6)
+    numbered = pd.Series([1, 2, 4])
+    assert rh.euclidean(numbered, numbered[::-1]) == 0
+
+
+@pytest.mark.parametrize("labels", [[0, 1], ["Up", "Up"]])
+def test_labels_that_cannot_be_paired_are_refused(labels):
+    with pytest.raises(ValueError, match="different labels"):
+        rh.cosine(pd.Series([1, 2], labels), pd.Series([1, 2], ["Up", "Jaws"]))
 
 
 def test_predictions_skip_blanks_and_divide_by_absolute_similarity():
     assert rh.weighted_average([0.5, 1, 0.25], [4, np.nan, 1]) == approx(3)
     assert rh.centered_prediction(3, [0.5, -0.5], [5, 1], [4, 4]) == approx(5)
     assert rh.centered_prediction(3, [0], [5], [4]) == 3
-
-
-def test_nearest_keeps_the_largest_and_breaks_ties_by_position():
-    similarities = np.array([0.3, -0.9, 0.1 + 0.2, 0, 0.5])
-    assert nearest(similarities, 2, False).tolist() == [4, 0]
-    assert nearest(similarities, 9, False).tolist() == [0, 2, 4]
-    assert nearest(similarities, 9, True).tolist() == [0, 1, 2, 4]
 
 
 def test_rmse():
@@ -108,12 +108,6 @@ def test_ridge_agrees_with_least_squares(random):
     padded = np.vstack([Q, np.sqrt(2) * np.eye(3)]), [*ratings, 0, 0, 0]
     assert_allclose(rh.ridge(Q, ratings, 2), linalg.lstsq(*padded)[0])
     assert_allclose(rh.ridge(Q, ratings, 0), linalg.lstsq(Q, ratings)[0])
-
-
-def test_paired_dots(random):
-    P, Q = random.normal(size=(2, 6, 4))
-    users, items = random.integers(6, size=(2, 20))
-    assert_allclose(paired_dots(P, Q, users, items), (P @ Q.T)[users, items])
 
 
 @pytest.mark.parametrize("shape", [(8, 5), (5, 8), (1, 4)])

@@ -6,15 +6,18 @@ from numpy.testing import assert_allclose
 from pytest import approx
 
 import recsys_helpers as rh
-from recsys_helpers.formulas.arrays import Sparse
-from recsys_helpers.formulas.least_squares import sweep
+from recsys_helpers.compiled.alternating import sweep_all
+from recsys_helpers.compiled.rows import Sparse
+from recsys_helpers.formulas.least_squares import choice_step
+from recsys_helpers.models.als import usual_penalty
 from recsys_helpers.models.bayesian import WORTH, plausible_variance
 
+# Column 0 holds the items' biases. For the user, it is a factor whose partner is 1.
 Q = np.array([[1, 0.5, 0], [0.8, 1, -0.5], [-0.3, 0.4, 1], [1, 1, 1]], dtype=np.float32)
-TARGETS, WEIGHTS = np.float32([2, -1, 0.5, 1]), np.float32([1, 3, 0.5, 2])
-PENALTY = np.float32([[1, 0.3, 0], [0.3, 2, -0.2], [0, -0.2, 0.5]])
-STIFFNESS = Q.T * WEIGHTS @ Q + PENALTY
-BEST = np.linalg.solve(STIFFNESS, Q.T @ (WEIGHTS * TARGETS))
+TARGETS, PENALTY = np.float32([2, -1, 0.5, 1]), np.float32([1, 2, 0.5])
+PARTNERS = np.column_stack([np.ones(4), Q[:, 1:]])
+STIFFNESS = PARTNERS.T @ PARTNERS + np.diag(PENALTY)
+BEST = np.linalg.solve(STIFFNESS, PARTNERS.T @ (TARGETS - Q[:, 0]))
 
 
 def swept(people, spread):
@@ -24,7 +27,8 @@ def swept(people, spread):
     P, random = np.ones((people + 1, 3), dtype=np.float32), np.random.default_rng(0)
     for _ in range(40):
         noise = spread * random.standard_normal(P.shape, dtype=np.float32)
-        sweep(P, Q, cells, WEIGHTS[columns], PENALTY, noise)
+        squares = sweep_all(P, Q, cells, PENALTY, noise)
+    assert squares == approx(np.sum((TARGETS - Q[:, 0] - P[:-1] @ PARTNERS.T) ** 2), rel=1e-4)
     return P
 
 
@@ -109,3 +113,22 @@ def test_implicit_als_solves_the_weighted_problem_over_every_cell(small, counts)
 def test_a_count_of_no_plays_is_refused(make_ratings):
     with pytest.raises(ValueError, match="above 0"):
         rh.ImplicitALS(counts=True).fit(make_ratings([(1, "A", 0), (1, "B", 2)]))
+
+
+def test_choice_steps_reach_the_solution_of_the_weighted_equations():
+    w, p, amounts = np.array([1, 3, 0.5, 2]), np.zeros(3), np.zeros(4)
+    for n in [0, 1, 2, 3] * 100:
+        amounts[n] = choice_step(p, Q[n], amounts[n], w[n])
+    assert_allclose(p, np.linalg.solve(np.eye(3) + Q.T * w @ Q, Q.T @ (1 + w)), atol=1e-6)
+    assert_allclose(p, amounts @ Q, atol=1e-6)
+
+
+def test_the_usual_penalty_grows_with_the_ratings_of_each_user_and_item():
+    random = np.random.default_rng(0)
+    table = 0.4 * random.normal(size=(500, 4)) @ random.normal(size=(4, 400))
+    train, test = rh.split_at_random(rh.Ratings.from_table(table + random.normal(size=table.shape)))
+    usual, ten = (
+        rh.evaluate(rh.ALSFactors(penalty=p).fit(train), test)["rmse"] for p in (None, 10)
+    )
+    assert usual < ten - 0.05
+    assert usual_penalty(rh.movielens_split()[0]) == 10

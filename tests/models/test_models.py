@@ -1,5 +1,6 @@
 """The interface that all models share, and the simpler models against dense arithmetic."""
 
+import copy
 import inspect
 import pickle
 from functools import partial
@@ -14,13 +15,12 @@ from scipy import linalg
 from scipy.spatial import distance
 
 import recsys_helpers as rh
-from recsys_helpers.models.base import Model
 from recsys_helpers.models.explanation import Explanation, Part
 
 
 def test_every_public_model_is_tested(all_models):
-    classes = [value for value in vars(rh).values() if isinstance(value, type)]
-    assert {value for value in classes if issubclass(value, Model)} == set(all_models)
+    classes = [value for name in rh.__all__ if isinstance(value := getattr(rh, name), type)]
+    assert {value for value in classes if issubclass(value, rh.Model)} == {rh.Model, *all_models}
 
 
 def test_one_prediction_or_many(fitted):
@@ -75,7 +75,7 @@ def test_a_rankers_scores_are_not_clipped(ranker, newcomer):
 
 @pytest.mark.parametrize("n", [3, 99])
 def test_all_lists_at_once_are_the_single_lists(fitted, small, monkeypatch, n):
-    monkeypatch.setattr("recsys_helpers.models.base.SCORES_AT_ONCE", 7 * len(small.items))
+    monkeypatch.setattr(type(fitted), "_batch", 1)  # the smallest batch, of 32 users
     lists = fitted.recommend_all(n)
     assert lists["user"].unique().tolist() == small.users.tolist()
     for user in small.users[::3]:
@@ -112,7 +112,8 @@ def test_a_fitted_model_can_be_saved(fitted, whole_table):
 
 
 def test_repr_rebuilds_the_model(fitted):
-    assert repr(eval(repr(fitted), vars(rh))) == repr(fitted)
+    assert repr(eval(f"rh.{fitted!r}")) == repr(fitted)
+    assert repr(type(fitted)(**fitted.get_params())) == repr(fitted)
 
 
 def test_every_setting_is_checked(model_class):
@@ -134,16 +135,59 @@ def test_slips_are_named(model_class, fitted, small):
             call()
 
 
+CANNOT_COMPARE = {
+    "item": {rh.Popularity, rh.Baseline, rh.UserNeighbors, rh.Blend},
+    "user": {rh.Popularity, rh.Baseline, rh.ItemNeighbors, rh.Blend, rh.ContentFilter, rh.EASE},
+}
+
+
 @pytest.mark.parametrize(("kind", "label"), [("item", 500), ("user", 100)])
 def test_similar_lists_leave_out_the_one_asked_about(fitted, small, kind, label):
-    try:
-        similar = getattr(fitted, f"similar_{kind}s")(label, n=99)
-    except TypeError as error:
-        assert f"does not compare {kind}s" in str(error)
-    else:
-        assert set(similar[kind]) == set(getattr(small, f"{kind}s")) - {label}
-        assert similar["similarity"].round(9).is_monotonic_decreasing
-        assert similar["similarity"].abs().max() <= 1 + 1e-12
+    ask = partial(getattr(fitted, f"similar_{kind}s"), label, n=99)
+    if type(fitted) in CANNOT_COMPARE[kind]:
+        with pytest.raises(TypeError, match=f"does not compare {kind}s"):
+            ask()
+        return
+    similar = ask()
+    assert set(similar[kind]) == set(getattr(small, f"{kind}s")) - {label}
+    assert similar["similarity"].round(9).is_monotonic_decreasing
+    assert 0 < similar["similarity"].abs().max() <= 1 + 1e-12
+
+
+def test_a_series_of_ratings_is_a_newcomer(fitted):
+    titled, numbered = {"Film 501": 5, "Film 504": 2}, {501: 5, 504: 2}
+    for given in (titled, numbered):
+        assert fitted.predict(pd.Series(given), 510) == fitted.predict(titled, 510)
+        assert_frame_equal(fitted.recommend(pd.Series(given)), fitted.recommend(titled))
+
+
+def test_a_series_that_could_be_users_or_ratings_is_asked_about():
+    model = rh.Baseline().fit(rh.movielens())
+    assert np.ndim(model.predict(pd.Series({"Toy Story": 5, "The Matrix": 2}), "Shrek")) == 0
+    assert len(model.predict(pd.Series({1: 5, 2571: 2}, name="user"), "Shrek")) == 2
+    assert len(model.predict(pd.Series({1: 15, 2571: 2}), "Shrek")) == 2
+    with pytest.raises(ValueError, match=r"\.tolist\(\).*\.to_dict\(\)"):
+        model.predict(pd.Series({1: 5, 2571: 2}), "Shrek")
+
+
+def test_a_setting_changed_after_a_fit_has_no_effect(fitted, newcomer):
+    def answers(model):
+        asked = [(person, item) for person in (100, newcomer) for item in (500, 999)]
+        return [(model.predict(*pair), repr(model.explain(*pair))) for pair in asked]
+
+    changed = copy.copy(fitted)
+    vars(changed).update(dict.fromkeys(fitted.get_params(), "nonsense"))
+    assert answers(changed) == answers(fitted)
+
+
+def test_withheld_items_are_in_no_list(model_class, small):
+    ratings = copy.copy(small)
+    unrated = sorted(set(small.items) - set(small.of_user(100)["item"]))
+    ratings.withheld = {100: tuple(unrated[2:])}
+    model = model_class().fit(ratings)
+    assert sorted(model.recommend(100)["item"]) == unrated[:2]
+    assert sorted(model.recommend_all().query("user == 100")["item"]) == unrated[:2]
+    assert set(rh.for_group(model, [100, 101])["item"]) <= set(unrated[:2])
 
 
 def test_popularity(make_ratings):

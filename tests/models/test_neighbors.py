@@ -8,7 +8,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 import recsys_helpers as rh
-from recsys_helpers.models import neighbors
 
 WIDE = (-99, 99)  # a scale on which nothing is clipped
 NEWCOMER = {0: 5, 2: 1.5, 3: 4, 5: 0, 6: 3, 8: 2.5}
@@ -101,9 +100,8 @@ def test_every_combination_of_settings(kind, similarity, center, whole_table):
         assert_allclose(explained, expected[[0, -1], 7], atol=1e-8, err_msg=repr(model))
 
 
-@pytest.mark.parametrize("size", [17, 33, 34, 50])
-def test_questions_in_any_order_across_batches(kind, size, monkeypatch):
-    monkeypatch.setattr(neighbors, "BATCH", 1)  # the smallest batch, of 16 rows
+@pytest.mark.parametrize("size", [17, 34])
+def test_questions_in_any_order_across_jobs(kind, size):
     table = random_table(size, size)
     model = kind(k=5, shrinkage=3).fit(rh.Ratings.from_table(table, scale=WIDE))
     expected = reference(kind, table, "deviations", "baseline")(5, 3, 0.2, False)

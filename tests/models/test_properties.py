@@ -2,11 +2,9 @@
 
 import os
 import pickle
-import runpy
 import subprocess
 import sys
 
-import numba
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,7 +13,6 @@ from pandas.testing import assert_frame_equal
 from pytest import approx
 
 import recsys_helpers as rh
-from recsys_helpers.formulas import arrays
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -39,11 +36,26 @@ AWKWARD = {
     ),
 }
 
+# Fits with each number of threads, and then in forked workers. The jobs are made tiny, so that
+# even this small table is shared out.
 FIT_AND_PREDICT = """
-import pickle, sys
+import multiprocessing, os, pickle, sys
+from concurrent.futures import ProcessPoolExecutor
+before = dict(os.environ)
+from recsys_helpers.compiled import rows, schedule, threads
+rows.JOB = schedule.JOB = 100
 models, ratings = pickle.load(sys.stdin.buffer)
 cells = ratings.to_frame()
-answers = [model().fit(ratings).predict(cells["user"], cells["item"]) for model in models]
+def answer(model):
+    return model.fit(ratings).predict(cells["user"], cells["item"])
+answers = []
+for threads.CORES in (3, 1):
+    answers.append([answer(model) for model in models])
+threads.CORES = 3
+if "fork" in multiprocessing.get_all_start_methods():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("fork")) as workers:
+        answers.append(list(workers.map(answer, models, timeout=120)))
+assert os.environ == before
 pickle.dump(answers, sys.stdout.buffer)
 """
 
@@ -84,23 +96,18 @@ def test_row_order_changes_nothing(fitted, make_frame, make_ratings, newcomer, w
     assert_frame_equal(model.recommend(newcomer), fitted.recommend(newcomer), check_exact=True)
 
 
-def test_one_thread_gives_the_same_bits(fitted, small, whole_table):
-    expected, threads = whole_table(fitted), numba.get_num_threads()
-    numba.set_num_threads(1)
-    try:
-        assert_array_equal(whole_table(type(fitted)().fit(small)), expected)
-    finally:
-        numba.set_num_threads(threads)
-
-
-@pytest.mark.parametrize("threads", ["1", "3"])
-def test_another_process_gives_the_same_bits(all_models, make_frame, make_ratings, threads):
-    ratings = make_ratings(make_frame(200, 150, filled=0.2))
+def test_any_threads_and_a_forked_process_give_the_same_bits(all_models, make_frame, make_ratings):
+    ratings = make_ratings(make_frame(60, 820, filled=0.1))  # enough items for BPR's bands
     cells = ratings.to_frame()
-    theirs = in_new_process(FIT_AND_PREDICT, (all_models, ratings), NUMBA_NUM_THREADS=threads)
-    for model, answers in zip(all_models, theirs, strict=True):
-        ours = model().fit(ratings).predict(cells["user"], cells["item"])
-        assert_array_equal(answers, ours, err_msg=model.__name__)
+    quick = {
+        rh.BayesianFactors: {"samples": 2},
+        rh.Blend: {"models": [rh.ALSFactors(), rh.Baseline()]},
+    }
+    models = [model(**quick.get(model, {})) for model in all_models]
+    theirs = in_new_process(FIT_AND_PREDICT, (models, ratings), NUMBA_NUM_THREADS="3")
+    for model, *answers in zip(models, *theirs, strict=True):
+        ours = model.fit(ratings).predict(cells["user"], cells["item"])
+        assert_array_equal(answers, [ours] * len(answers), err_msg=repr(model))
 
 
 @pytest.mark.parametrize("change", AWKWARD.values(), ids=AWKWARD)
@@ -148,12 +155,3 @@ def test_50_000_users_need_well_under_a_gigabyte(all_models, make_ratings):
     lengths, megabytes = in_new_process(PEAK_MEMORY, (models, ratings))
     assert set(lengths) == {10}
     assert megabytes < 700
-
-
-@pytest.mark.parametrize(("chosen", "expected"), [(None, "PASSIVE"), ("ACTIVE", "ACTIVE")])
-def test_waiting_threads_sleep_unless_the_user_says_otherwise(monkeypatch, chosen, expected):
-    monkeypatch.delenv("OMP_WAIT_POLICY")
-    if chosen:
-        monkeypatch.setenv("OMP_WAIT_POLICY", chosen)
-    runpy.run_path(arrays.__file__)
-    assert os.environ["OMP_WAIT_POLICY"] == expected

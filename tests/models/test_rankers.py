@@ -1,6 +1,7 @@
 """BPR against finite differences, EASE against ridge regressions, and what rankers share."""
 
-import numba
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -45,16 +46,6 @@ def test_a_ranker_keeps_each_camp_to_its_own_items(model, items):
     assert (model.recommend(dict.fromkeys(range(8), 1), 5)["item"] < items // 2).all()
 
 
-def test_pairs_in_bands_give_the_same_bits_on_one_thread():
-    ratings, threads = two_camps(806), numba.get_num_threads()
-    expected = rh.BPR(8, 5).fit(ratings)
-    numba.set_num_threads(1)
-    try:
-        assert_array_equal(rh.BPR(8, 5).fit(ratings).item_factors, expected.item_factors)
-    finally:
-        numba.set_num_threads(threads)
-
-
 def test_a_chosen_item_is_never_the_other_of_a_pair():
     everything = rh.Ratings.from_table(np.ones((3, 7)))
     assert_array_equal(*(rh.BPR(epochs=n).fit(everything).item_factors for n in (1, 9)))
@@ -95,5 +86,16 @@ def test_someone_who_chose_nothing_is_offered_what_is_popular(ranker, small):
 
 def test_scores_do_not_depend_on_the_size_of_a_batch(ranker, whole_table, monkeypatch):
     expected = whole_table(ranker)
-    monkeypatch.setattr("recsys_helpers.models.ranker.SCORES_AT_ONCE", 100)
-    assert_allclose(whole_table(ranker), expected, atol=1e-5)
+    monkeypatch.setattr("recsys_helpers.models.ease.PIECE", 100)
+    assert_allclose(whole_table(type(ranker)().fit(ranker.ratings)), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(1500, 1600), (1600, 1500)])
+def test_ease_needs_little_more_than_its_table(make_frame, monkeypatch, shape):
+    monkeypatch.setattr("recsys_helpers.models.ease.PIECE", 50_000)
+    ratings = rh.Ratings(make_frame(*shape, filled=0.02))
+    tracemalloc.start()
+    rh.EASE().fit(ratings)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert 1 < peak / (8 * 1500**2) < 1.3

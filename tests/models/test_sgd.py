@@ -6,53 +6,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import linalg
 
 import recsys_helpers as rh
-from recsys_helpers.formulas.gradient import GRID, even_bands, into_blocks, sgd_epoch
 from recsys_helpers.models import sgd
-
-
-def bands(ratings):
-    return even_bands(ratings.user_at), even_bands(ratings.item_at)
-
-
-def rounds():
-    """The blocks that run together."""
-    return [[row * GRID + (row + shift) % GRID for row in range(GRID)] for shift in range(GRID)]
-
-
-@pytest.mark.parametrize("shape", [(40, 30), (3, 50), (1, 1)])
-def test_blocks_that_run_together_share_no_user_and_no_item(make_frame, shape):
-    ratings = rh.Ratings(make_frame(*shape, filled=1))
-    order, starts = into_blocks(*bands(ratings), np.random.default_rng(0))
-    assert sorted(order) == list(range(len(ratings)))
-    assert (starts[0], starts[-1], len(starts)) == (0, len(ratings), GRID * GRID + 1)
-    for blocks in rounds():
-        for side in (ratings.user_at, ratings.item_at):
-            touched = [set(side[order[starts[b] : starts[b + 1]]]) for b in blocks]
-            assert sum(map(len, touched)) == len(set().union(*touched))
-
-
-def test_an_epoch_is_one_plain_step_for_each_rating(small):
-    random = np.random.default_rng(0)
-    order, starts = into_blocks(*bands(small), random)
-    users, items = small.user_at[order], small.item_at[order]
-    targets = np.float32(small.values[order] - 3)
-    shapes = [(40, 4), (31, 4), 40, 31]
-    learned = [np.float32(random.normal(0, 0.3, shape)) for shape in shapes]
-    P, Q, bu, bi = (array.astype(float) for array in learned)
-
-    sgd_epoch(starts, users, items, targets, *learned, np.float32(0.02), np.float32(0.1))
-
-    for block in np.ravel(rounds()):
-        for n in range(starts[block], starts[block + 1]):
-            u, i = users[n], items[n]
-            e = targets[n] - bu[u] - bi[i] - P[u] @ Q[i]
-            P[u], Q[i] = (
-                P[u] + 0.04 * (e * Q[i] - 0.1 * P[u]),
-                Q[i] + 0.04 * (e * P[u] - 0.1 * Q[i]),
-            )
-            bu[u], bi[i] = bu[u] + 0.04 * (e - 0.1 * bu[u]), bi[i] + 0.04 * (e - 0.1 * bi[i])
-    for ours, expected in zip(learned, [P, Q, bu, bi], strict=True):
-        assert_allclose(ours, expected, atol=1e-5)
+from recsys_helpers.models.diverging import Diverged
 
 
 def test_predictions_follow_the_formula(small, whole_table):
@@ -88,8 +43,8 @@ def test_the_seed_decides_the_result(small):
 
 def test_watching_the_epochs_changes_nothing(small):
     watched = rh.SGDFactors(epochs=9)
-    errors = [rh.evaluate(model, small)["rmse"] for model in watched.fit_by_epoch(small)]
-    assert len(errors) == 9
+    errors = [rh.evaluate(model, small)["rmse"] for model in list(watched.fit_by_epoch(small))]
+    assert len(set(errors)) == 9
     assert errors == sorted(errors, reverse=True)
     assert_array_equal(watched.item_factors, rh.SGDFactors(epochs=9).fit(small).item_factors)
 
@@ -106,7 +61,7 @@ def test_a_failed_fit_leaves_the_earlier_model(small, viewers, whole_table):
     model = rh.SGDFactors().fit(viewers)
     before = whole_table(model)
     model.learning_rate = 10
-    with pytest.raises(sgd.Diverged):
+    with pytest.raises(Diverged):
         model.fit(small)
     assert_array_equal(whole_table(model), before)
 
@@ -119,9 +74,27 @@ def test_only_a_long_fit_shows_progress(small, capsys, monkeypatch):
     assert "Training" in capsys.readouterr().err
 
 
-def test_the_defaults_are_accurate_on_movielens():
-    train, test = rh.split_at_random(rh.movielens(), test=0.2, seed=0)
-    assert rh.evaluate(rh.SGDFactors().fit(train), test)["rmse"] < 0.89
+def test_the_factors_earn_their_place_on_movielens():
+    train, validation, _ = rh.movielens_split()
+    dead = rh.SGDFactors(start_size=0)  # vectors that start at 0 never move: biases alone
+    alive, dead = (rh.evaluate(m.fit(train), validation)["rmse"] for m in (rh.SGDFactors(), dead))
+    assert alive < min(0.875, dead - 0.015)
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "value"),
+    [
+        (rh.SGDFactors, "penalty", 1000),
+        (rh.SGDFactors, "start_size", 100),
+        (rh.SGDFactors, "learning_rate", 1),
+        (rh.BPR, "penalty", 1000),
+    ],
+)
+def test_a_blow_up_is_blamed_on_its_cause_and_the_advice_works(small, kind, name, value):
+    with pytest.raises(Diverged, match=f"{name}={value} is too high") as caught:
+        kind(**{name: value}).fit(small)
+    if name != "learning_rate":  # for that, the advice is only a first step down
+        kind(**{name: float(str(caught.value).rpartition("=")[2][:-1])}).fit(small)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,77 @@
+"""One side's turn in alternating least squares: every row has its own problem."""
+
+import numpy as np
+
+from recsys_helpers.compiled.machine_code import admit, compiled
+from recsys_helpers.compiled.rows import Sparse
+from recsys_helpers.compiled.threads import in_parallel
+from recsys_helpers.compiled.vectors import dot
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.least_squares import choice_step, sweep
+
+admit(sweep)
+admit(choice_step, "wanted", "change")
+
+
+def sweep_all(P: Floats, Q: Floats, cells: Sparse, penalty: Floats, noise: Floats) -> float:
+    """Improve every row of P while Q stands still, and return the sum of the squared errors.
+
+    Column 0 of each holds the biases: a factor whose partner is always 1.
+    """
+    squares = np.zeros(len(P))
+    in_parallel(_sweeps, cells.jobs(), P, Q, cells, penalty.astype(np.float32), noise, squares)
+    return float(squares.sum())
+
+
+@compiled
+def _sweeps(
+    first: int,
+    last: int,
+    P: Floats,
+    Q: Floats,
+    cells: Sparse,
+    penalty: Floats,
+    noise: Floats,
+    squares: Floats,
+) -> None:
+    starts, items, targets = cells
+    for u in range(first, last):
+        p, rated = P[u], items[starts[u] : starts[u + 1]]
+        errors = targets[starts[u] : starts[u + 1]].copy()
+        columns = np.empty((len(p), len(rated)), dtype=np.float32)
+        for j in range(len(rated)):
+            q = Q[rated[j]]
+            for f in range(len(p)):
+                columns[f, j] = q[f]
+            columns[0, j] = 1
+            errors[j] -= p[0] + q[0] + dot(p[1:], q[1:])
+        sweep(p, columns, errors, penalty, noise[u])
+        squares[u] = dot(errors, errors)
+
+
+def choice_turn(P: Floats, Q: Floats, choices: Sparse, amounts: Floats, shared: Floats) -> None:
+    """Improve every row of P against Q, where each row's blanks together cost pᵀ(shared)p.
+
+    It works in coordinates in which that cost is plain |p|². With shared = LLᵀ, these are found
+    by multiplying each q by L⁻¹.
+    """
+    change = np.linalg.inv(np.linalg.cholesky(shared)).astype(np.float32)
+    in_parallel(_choice_passes, choices.jobs(), P, Q @ change.T, choices, amounts)
+    P[:] = P @ change
+
+
+@compiled
+def _choice_passes(
+    first: int, last: int, P: Floats, Q: Floats, choices: Sparse, amounts: Floats
+) -> None:
+    """Rebuild each p as Σ amount·q over its chosen items, and then correct each amount once."""
+    starts, items, w = choices
+    for u in range(first, last):
+        p = P[u]
+        p[:] = 0
+        for n in range(starts[u], starts[u + 1]):
+            q, amount = Q[items[n]], amounts[n]
+            for f in range(len(p)):
+                p[f] += amount * q[f]
+        for n in range(starts[u], starts[u + 1]):
+            amounts[n] = choice_step(p, Q[items[n]], amounts[n], w[n])
