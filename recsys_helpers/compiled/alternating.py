@@ -12,6 +12,10 @@ from recsys_helpers.formulas.least_squares import choice_step, sweep
 admit(sweep)
 admit(choice_step, "wanted", "change")
 
+# One pass over a row's choices is usually enough. With a high confidence the amounts swing widely
+# when the other side moves, so passes go on until Σ w·change² is this share of Σ amount².
+SETTLED, MOST_PASSES = 0.25, 100
+
 
 def sweep_all(P: Floats, Q: Floats, cells: Sparse, penalty: Floats, noise: Floats) -> float:
     """Improve every row of P while Q stands still, and return the sum of the squared errors.
@@ -64,7 +68,7 @@ def choice_turn(P: Floats, Q: Floats, choices: Sparse, amounts: Floats, shared: 
 def _choice_passes(
     first: int, last: int, P: Floats, Q: Floats, choices: Sparse, amounts: Floats
 ) -> None:
-    """Rebuild each p as Σ amount·q over its chosen items, and then correct each amount once."""
+    """Rebuild each p as Σ amount·q over its chosen items, and then correct each amount."""
     starts, items, w = choices
     for u in range(first, last):
         p = P[u]
@@ -73,5 +77,12 @@ def _choice_passes(
             q, amount = Q[items[n]], amounts[n]
             for f in range(len(p)):
                 p[f] += amount * q[f]
-        for n in range(starts[u], starts[u + 1]):
-            amounts[n] = choice_step(p, Q[items[n]], amounts[n], w[n])
+        for _ in range(MOST_PASSES):
+            moved, size = 0.0, 0.0
+            for n in range(starts[u], starts[u + 1]):
+                amount = choice_step(p, Q[items[n]], amounts[n], w[n])
+                moved += w[n] * (amount - amounts[n]) ** 2
+                size += amount**2
+                amounts[n] = amount
+            if moved <= SETTLED * size:
+                break

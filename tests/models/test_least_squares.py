@@ -132,3 +132,26 @@ def test_the_usual_penalty_grows_with_the_ratings_of_each_user_and_item():
     )
     assert usual < ten - 0.05
     assert usual_penalty(rh.movielens_split()[0]) == 10
+
+
+@pytest.mark.parametrize(("confidence", "slack"), [(4, 1.02), (60, 1.1), (400, 1.25)])
+def test_implicit_als_keeps_up_with_exact_solving_at_any_confidence(make_frame, confidence, slack):
+    ratings = rh.Ratings(make_frame(80, 120, filled=0.08))
+    X = ratings.to_table().notna().to_numpy()
+    C = 1 + confidence * X
+
+    def loss(P, Q):
+        return np.sum(C * (X - P @ Q.T) ** 2) + 5 * (np.sum(P**2) + np.sum(Q**2))
+
+    def exact(Q, X, C):
+        rows = zip(X, C, strict=True)
+        return np.array(
+            [np.linalg.solve(Q.T * c @ Q + 5 * np.eye(8), Q.T @ (c * x)) for x, c in rows]
+        )
+
+    Q = np.random.default_rng(0).normal(0, 0.01, (X.shape[1], 8))
+    for _ in range(15):
+        P = exact(Q, X, C)
+        Q = exact(P, X.T, C.T)
+    model = rh.ImplicitALS(8, 15, confidence, penalty=5).fit(ratings)
+    assert loss(model.user_factors, model.item_factors) < slack * loss(P, Q)
