@@ -44,8 +44,8 @@ class _Rewrite(ast.NodeTransformer):
     def visit_Call(self, call: ast.Call) -> ast.AST:
         self.generic_visit(call)
         match call:
-            case ast.Call(ast.Name("check"), [ast.Constant(), ast.Name(name)]) if (
-                name in self.numbers
+            case ast.Call(ast.Name("check"), [ast.Constant(number), ast.Name(name)]) if (
+                name in self.numbers and (number == self.numbers[name] or type(number) is float)
             ):
                 # The name is looked up when it is judged, and may not exist.
                 return ast.parse(f"{CHECK}({self.numbers[name]!r})", mode="eval").body
