@@ -24,9 +24,9 @@ class Catalog:
         table = table.reindex(columns=["title", "year", "genres"]).astype(object)
         table["title"] = table["title"].where(table["title"].notna(), labels.astype(str)).map(str)
         # The first four digits of "2008-2013" or of a date; failing that, the year in the title.
-        years = table["year"].astype(str).str.extract(r"(\d{4})")[0]
-        years = years.fillna(table["title"].str.extract(YEAR_LAST)[1])
-        table["year"] = pd.to_numeric(years).astype("Int64")
+        years = table["year"].astype(str).str.extract(r"(\d{4})")[0].astype(float)
+        years = years.fillna(table["title"].str.extract(YEAR_LAST)[1].astype(float))
+        table["year"] = years.astype("Int64")
         table["genres"] = [
             "|".join(map(str, genres)) if pd.api.types.is_list_like(genres) else genres
             for genres in table["genres"].where(table["genres"].notna(), "")

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from recsys_helpers.data.labels import sorted_labels
+from recsys_helpers.data.times import BadTime, as_times
 from recsys_helpers.formulas.arrays import Floats
 
 COLUMNS = ["user", "item", "rating"]
 DETAILS = ["title", "year", "genres"]
-LAST_SECOND = 1e11  # in the year 5138: a larger number must be counting milliseconds
 
 
 def numbers(ratings: pd.Series) -> pd.Series:
@@ -27,20 +27,14 @@ def numbers(ratings: pd.Series) -> pd.Series:
 
 
 def _moments(times: pd.Series) -> pd.Series:
-    """Dates, ISO text such as 2024-03-01, or seconds since 1970, all as times in UTC."""
-    if times.dtype == object or times.dtype == "category":
-        times = times.astype(object).infer_objects()
     try:
-        if not pd.api.types.is_numeric_dtype(times):
-            return pd.to_datetime(times, utc=True, format="ISO8601").dt.tz_localize(None)
-        if (times.abs() > LAST_SECOND).any():
-            raise ValueError(f"{times.abs().max()} is too large to be seconds since 1970.")
-        return pd.to_datetime(times, unit="s")
-    except ValueError as error:
+        return as_times(times)
+    except BadTime as error:
+        fault = "could have its day or its month first" if error.two_ways else "is not a date"
         raise ValueError(
-            "The time column must hold dates, text such as 2024-03-01, or seconds since 1970. "
-            "Convert it first with pd.to_datetime, stating its format or unit."
-        ) from error
+            f"In the time column, {str(error.cells.iloc[0])!r} {fault}. Write dates as in "
+            "2024-03-01, or convert them first with pd.to_datetime, stating their format."
+        ) from None
 
 
 def clean_frame(frame: pd.DataFrame) -> pd.DataFrame:

@@ -29,6 +29,7 @@ NUMERALS = {
     for number, word in enumerate(spelled.split(), start=2)
 }
 SHORTLIST = 30  # how many titles are compared with the text letter by letter
+LEAST_SHARED = 0.4  # how many of the text's runs of three letters such a title must have
 MISSPELLED, FAINT = 0.85, 0.6  # the least likeness of a word with a slip in it, and of any result
 
 
@@ -99,10 +100,10 @@ class TitleIndex:
 
     def _shortlist(self, text: str, among: NDArray[np.bool_] | None, most: int) -> list[int]:
         """The items whose titles share the most runs of three letters with the text."""
-        shared = np.zeros(len(self.titles))
-        for run in _runs(text) & self._by_run.keys():
+        shared, runs = np.zeros(len(self.titles)), _runs(text)
+        for run in runs & self._by_run.keys():
             shared[self._by_run[run]] += 1
-        sharing = np.flatnonzero(shared if among is None else shared * among)
+        sharing = np.flatnonzero((shared > LEAST_SHARED * len(runs)) & (among is None or among))
         order = np.lexsort([self._lengths[sharing], -shared[sharing]])
         return sharing[order[:most]].tolist()
 

@@ -1,6 +1,7 @@
 """Adding a person or a class to MovieLens, so that the whole catalog can be recommended to them."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Self
 
@@ -8,9 +9,10 @@ import numpy as np
 import pandas as pd
 
 from recsys_helpers.data.catalog import Catalog
+from recsys_helpers.data.labels import UnknownLabel
 from recsys_helpers.data.movielens import movielens
 from recsys_helpers.data.ratings import Ratings, require_ratings
-from recsys_helpers.files.matching import Match, Matcher
+from recsys_helpers.files.matching import MAYBE_AN_ID, Match, match_items
 from recsys_helpers.files.reported import ReportedRatings, counted, some
 
 MOST_LISTED = 20
@@ -37,26 +39,31 @@ def join_movielens(
     choose: Mapping[Hashable, Hashable | None] | None = None,
     *,
     to: Ratings | None = None,
+    by: str | None = None,
 ) -> JoinedRatings:
     """MovieLens with these people added, their films matched by title and year.
 
     A doubtful film is listed and left out until `choose` settles it: {"Hamlet": "Hamlet (1996)"},
-    or a MovieLens id, or None for no match. `to` is another edition, from `read_ratings`.
+    or a MovieLens id, or None for no match. Until then, no film that it may be is recommended to
+    those who rated it. `to` is another edition, from `read_ratings`. `by` says whether items that
+    are bare numbers are MovieLens' ids ("id") or titles ("title").
     """
     require_ratings("join_movielens", ratings)
     base = movielens() if to is None else to
     require_ratings("join_movielens(to=...)", base)
-    matches = _match_items(ratings, base, choose or {})
+    chosen, unused = _choices(choose or {}, ratings.catalog, base.catalog)
+    matches = match_items(ratings, base, by) | chosen
     film_at = np.full(len(ratings.items), -1)
     for at, match in matches.items():
         film_at[at] = match.films[0] if match.status == "matched" else -1
-    kept = ratings.subset(film_at[ratings.item_at] >= 0)
+    keep = film_at[ratings.item_at] >= 0
+    kept = ratings.subset(keep)
     people = _distinct_names(ratings.users, base.users)
-    values, conversion = _converted(kept, base.scale)
+    values, conversion = _converted(ratings, base.scale) if len(kept) else (ratings.values, "")
 
     theirs = base.to_frame().drop(columns="title")
     ours = pd.DataFrame({"user": people[kept.user_at], "item": base.items[film_at[kept.item_at]]})
-    ours["rating"] = values
+    ours["rating"] = values[keep]
     if base.times is not None and kept.times is not None:
         ours["time"] = kept.times
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # repeats get a note
@@ -64,12 +71,16 @@ def join_movielens(
     has_match = kept.user_counts() > 0
     joined.added = people[has_match].tolist()
     joined.matches = _match_table(ratings, base.catalog, matches)
+    doubts = _maybe_rated(ratings.subset(has_match[ratings.user_at]), matches)
+    withheld = {people[user]: tuple(base.items[sorted(at)].tolist()) for user, at in doubts.items()}
+    joined.withheld = {**base.withheld, **withheld}
 
     notes = [
         f"Added to MovieLens: {len(kept) - joined.repeats:,} of {counted(len(ratings), 'rating')}, "
         f"by {some(joined.added) or 'no one'}.",
         conversion,
         *_match_notes(joined.matches),
+        *unused,
     ]
     if renamed := [f"{a!r} is {b!r}" for a, b in zip(ratings.users, people, strict=True) if a != b]:
         notes.append(f"Renamed, to differ from MovieLens' users: {some(renamed, 3)}.")
@@ -78,25 +89,34 @@ def join_movielens(
     if joined.repeats:
         twice = joined.matches["match"].dropna().loc[lambda films: films.duplicated()]
         notes.append(f"Merged: two titles are {some(twice.unique().tolist())}. One rating counts.")
-    joined.notes = tuple(notes)
+    joined.notes = tuple(filter(None, notes))
     return joined
 
 
-def _match_items(
-    ratings: Ratings, base: Ratings, choose: Mapping[Hashable, Hashable | None]
-) -> dict[int, Match]:
-    """The match for each rated item, by its position."""
-    matcher, matches = Matcher(base), {}
-    originals = getattr(ratings, "original_titles", {})
-    for at in np.flatnonzero(ratings.item_counts()).tolist():
-        title = ratings.catalog.table["title"].iloc[at]
-        titles = [title, originals.get(ratings.items[at], title)]
-        matches[at] = matcher.match(titles, ratings.catalog.years[at])
+def _choices(
+    choose: Mapping[Hashable, Hashable | None], ours: Catalog, theirs: Catalog
+) -> tuple[dict[int, Match], list[str]]:
+    """The matches that `choose` makes, and a note for each choice that is about another file."""
+    matches, notes = {}, []
     for item, film in choose.items():
-        films = [] if film is None else [base.catalog.position(film)]
-        status = "matched" if films else "unmatched"
-        matches[ratings.catalog.position(item)] = Match(status, films, "your choice")
-    return matches
+        films = [] if film is None else [theirs.position(film)]
+        try:
+            at = ours.position(item)
+        except UnknownLabel as error:
+            notes.append(f"A choice is not used. {error}")
+        else:
+            matches[at] = Match("matched" if films else "unmatched", films, "your choice")
+    return matches, notes
+
+
+def _maybe_rated(ratings: Ratings, matches: dict[int, Match]) -> dict[int, set[int]]:
+    """By user, the candidates for each doubtful film that they rated."""
+    doubts = {at: match.films for at, match in matches.items() if match.status == "doubtful"}
+    doubtful = np.isin(ratings.item_at, list(doubts))
+    films = defaultdict(set)
+    for user, item in zip(ratings.user_at[doubtful], ratings.item_at[doubtful], strict=True):
+        films[user].update(doubts[item])
+    return films
 
 
 def _distinct_names(people: pd.Index, taken: pd.Index) -> pd.Index:
@@ -115,25 +135,34 @@ def _distinct_names(people: pd.Index, taken: pd.Index) -> pd.Index:
 
 
 def _converted(ratings: Ratings, scale: tuple[float, float]) -> tuple[np.ndarray, str]:
-    """The ratings on another scale, lowest to lowest and highest to highest, and a note of it."""
+    """The ratings on another scale, and a note of it. Only a known scale may change a rating."""
     (low, high), (new_low, new_high) = ratings.scale, scale
-    if high == new_high and low >= new_low:  # four stars out of five stay four stars
-        return ratings.values, f"Scale: {low:g} to {high:g} fits, so the ratings are unchanged."
-    if low == high:
-        raise ValueError(f"Every rating is {low:g}. State their scale, as in scale=(1, 5).")
+    if ratings._stated_scale is None or getattr(ratings, "scale_is_judged", False):
+        if ratings.values.min() < new_low or ratings.values.max() > new_high:
+            raise ValueError(
+                f"These ratings seem to run from {low:g} to {high:g}, and MovieLens' run from "
+                f"{new_low:g} to {new_high:g}. To have them converted, give read_ratings or "
+                "Ratings the lowest and highest rating that a person could give, as in "
+                f"scale=({low:g}, {high:g})."
+            )
+        note = f"Scale: none was stated, so the ratings are taken to be out of {new_high:g}."
+        return ratings.values, note
+    if high == new_high and low >= 0:  # four stars out of five stay four stars
+        raised = f", but none is below {new_low:g}" if ratings.values.min() < new_low else ""
+        note = f"Scale: {low:g} to {high:g} fits, so the ratings are unchanged{raised}."
+        return ratings.values.clip(new_low), note
     note = f"Scale: {low:g} to {high:g} is converted to {new_low:g} to {new_high:g}."
     return np.interp(ratings.values, (low, high), scale), note
 
 
 def _match_table(ratings: Ratings, catalog: Catalog, matches: dict[int, Match]) -> pd.DataFrame:
-    rows, counts = [], ratings.item_counts()
+    rows, counts, labels = [], ratings.item_counts(), catalog.labels.tolist()
     for at, (status, films, reason) in matches.items():
-        found = dict(
-            zip(catalog.labels[films].tolist(), (catalog.dated(f) for f in films), strict=True)
-        )
-        film, name = found.popitem() if status == "matched" else (None, None)
-        candidates = " or ".join(f"{title} [id {label!r}]" for label, title in found.items())
-        rows.append([ratings.catalog.dated(at), counts[at], status, film, name, reason, candidates])
+        if status == "matched":
+            found = [labels[films[0]], catalog.dated(films[0]), reason, ""]
+        else:
+            found = [None, None, reason, catalog.listed(films)]
+        rows.append([ratings.catalog.dated(at), counts[at], status, *found])
     columns = ["title", "ratings", "status", "movielens_id", "match", "reason", "candidates"]
     table = pd.DataFrame(rows, ratings.items[list(matches)], columns, dtype=object)
     return table.astype({"ratings": int})
@@ -144,10 +173,17 @@ def _match_notes(matches: pd.DataFrame) -> list[str]:
         matches[matches["status"] == status] for status in ["matched", "doubtful", "unmatched"]
     )
     notes = [f"Matched: {len(matched):,} of {counted(len(matches), 'film')}; see .matches."]
+    if (doubtful["reason"] == MAYBE_AN_ID).any():
+        notes.append(
+            "The items are numbers with no titles. If they are this edition's ids, pass by='id'; "
+            "if they are titles, by='title'."
+        )
+        doubtful = doubtful[doubtful["reason"] != MAYBE_AN_ID]
     if len(doubtful):
         notes.append(
             f"Doubtful, and left out: {len(doubtful):,}. Settle each with its id, as in "
-            f"choose={{{doubtful.index.tolist()[0]!r}: id}}, or with None for no match."
+            f"choose={{{doubtful.index.tolist()[0]!r}: id}}, or with None for no match. "
+            "Until then, no candidate is recommended to those who rated the film."
         )
         listed = doubtful[["title", "reason", "candidates"]].to_numpy()[:MOST_LISTED]
         notes += [f"  {title}: {reason}. Is it {films}?" for title, reason, films in listed]

@@ -9,11 +9,13 @@ from recsys_helpers.data.ratings import Ratings
 class ReportedRatings(Ratings):
     """Ratings that display `notes`: what was read, and what was left out or merged.
 
-    `original_titles` holds, by item, the second title that some exports give.
+    `original_titles` holds, by item, the second title that some exports give. `scale_is_judged`
+    says that neither the reader's argument nor the file's layout stated the scale.
     """
 
     notes: tuple[str, ...] = ()
     original_titles: Mapping[Hashable, str] = {}
+    scale_is_judged = False
 
     def __copy__(self) -> Self:
         # Copies become splits, newcomers and pseudonyms. The notes would be untrue of the first

@@ -97,6 +97,8 @@ def test_categories_bring_neither_their_order_nor_unused_users(frame):
         NOON,
         SECONDS,
         float(SECONDS),
+        SECONDS * 1000,
+        202403011200,
         "2024-03-01 12:00",
         "2024-03-01T17:30+05:30",
         NOON.tz_localize("UTC").tz_convert("Asia/Kolkata"),
@@ -166,7 +168,7 @@ def test_shared_ratings_cannot_be_changed():
         ({"user": [7, "7", 8, 8, 9]}, "both as a number and as text"),
         ({"time": "last Tuesday"}, "time column"),
         ({"time": "01/03/2024"}, "time column"),
-        ({"time": SECONDS * 1000}, "seconds since 1970"),
+        ({"time": 1e30}, "time column"),
     ],
 )
 def test_a_bad_column_is_named(frame, change, message):

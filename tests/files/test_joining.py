@@ -1,5 +1,7 @@
 """Joining ratings to MovieLens, and hiding who gave them."""
 
+import ast
+import re
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +69,116 @@ def test_a_doubtful_match_is_listed_and_not_guessed():
         assert candidate in both.matches.loc[title, "candidates"] and candidate in repr(both)
 
 
+@pytest.mark.parametrize(
+    ("title", "film"),
+    [
+        ("Star Wars (1977)", 260),
+        ("The Empire Strikes Back (1980)", 1196),
+        ("300 (2006)", 51662),
+        ("Rocky 2 (1979)", 2409),
+        ("Joker (2012)", 103671),
+    ],
+)
+def test_a_year_confirms_a_title_that_is_not_quite_the_same(title, film):
+    assert joined({title: 4}).of_user("me")["item"].tolist() == [film]
+
+
+# What a person wrote, and the films that they may have meant, the likeliest first.
+MAYBE = {
+    "Joker": [103671],
+    "It": [26693],
+    "Wonder Woman": [108795],
+    "The Lord of the Rings": [4993, 5952, 7153, 2116],
+    "Batman: The Dark Knight (2008)": [58559],
+    "Shawshank": [318],
+    "Jurasic Park": [480],
+    "Matrix 2": [6365, 6934],
+    "Titanic": [1721, 3404],
+    "Toy Story (1997)": [1],
+    "Alien (1997)": [1690],
+}
+
+
+@pytest.mark.parametrize("title", MAYBE)
+def test_a_doubt_withholds_just_the_films_that_may_be_meant(title):
+    both = joined({title: 5, "Jaws": 3})
+    assert rated(both, "me") == {"Jaws": 3}
+    offered = re.findall(r"\[id (\d+)\]", both.matches.loc[title, "candidates"])
+    assert list(map(int, offered)) == MAYBE[title]
+    assert both.withheld == {"me": tuple(sorted(MAYBE[title]))}
+
+
+def test_the_likeliest_film_is_offered_first():
+    matches = joined({"Batman: The Dark Knight": 5, "Star Wars": 4}).matches
+    assert matches["candidates"].str.extract(r"id (\d+)")[0].tolist() == ["58559", "260"]
+
+
+def test_another_film_of_a_series_or_a_remake_withholds_nothing():
+    assert joined({"Jaws": 3, "Dune (2021)": 5, "Toy Story 4": 4, "Xqzzy": 1}).withheld == {}
+
+
+def test_a_doubtful_film_is_on_no_list_of_those_who_rated_it():
+    text = b"Name,Shawshank,Jaws,Up\nAnn,5,4,3\nBo,,4,3\nCy,5,,\n"
+    both = rh.join_movielens(rh.read_ratings(text))
+    model, shortlist = rh.Baseline().fit(both), rh.Popularity().fit(both)
+    everyone = model.recommend_all(50)
+
+    def offered(person):
+        lists = [
+            model.recommend(person, 50),
+            everyone[everyone["user"] == person],
+            rh.explained_lists(model, [person], 20),
+            rh.explained_lists(model, [person], 20, shortlist),
+            rh.for_group(model, ["Bo", person], 50),
+            rh.for_group(model, ["Bo", person], 50, shortlist=shortlist),
+        ]
+        return {318 in found["item"].tolist() for found in lists}
+
+    assert both.added == ["Ann", "Bo"] and (offered("Ann"), offered("Bo")) == ({False}, {True})
+    assert both.with_pseudonyms().withheld == {both.pseudonyms()["Ann"]: (318,)}
+    assert joined({"Jaws": 1}, to=both).withheld == {"Ann": (318,)}
+    assert rh.join_movielens(rh.read_ratings(text), {"Shawshank": None}).withheld == {}
+
+
+def test_bare_numbers_are_ids_or_titles_only_when_that_is_said():
+    ratings = rh.read_ratings(b"userId,movieId,rating\n1,300,4\n1,1,5\n")
+    unsure = rh.join_movielens(ratings)
+    assert unsure.added == [] and "by='id'" in repr(unsure) and "by='title'" in repr(unsure)
+    assert rated(rh.join_movielens(ratings, by="id"), "Person 1") == {
+        "Toy Story": 5,
+        "Quiz Show": 4,
+    }
+    assert rated(rh.join_movielens(ratings, by="title"), "Person 1") == {"300": 4}
+    assert rated(joined({"300": 4, "Jaws": 3}), "me") == {"300": 4, "Jaws": 3}
+
+
+def test_a_choice_about_a_film_that_is_not_there_is_only_noted():
+    both = joined({"Jaws": 3}, choose={"Hamlet": 1411})
+    assert rated(both, "me") == {"Jaws": 3} and "not used. There is no item" in repr(both)
+
+
+@pytest.mark.parametrize("given", [[3, 4, 4], [4, 4, 4], [1, 1, 1], [0.5, 2, 5]])
+def test_a_guessed_scale_changes_no_rating(given):
+    mine = dict(zip(["Jaws", "Up", "Shrek"], given, strict=True))
+    saved = pd.DataFrame(mine, ["me"]).to_csv().encode()
+    assert rated(joined(mine, scale=None), "me") == mine
+    assert rated(rh.join_movielens(rh.read_ratings(saved)), "me") == mine
+
+
+@pytest.mark.parametrize(("given", "converted"), [("7,4", [3.5, 2]), ("0,5", [0.5, 5])])
+def test_ratings_that_do_not_fit_need_their_scale_stated(given, converted):
+    saved = f"Name,Jaws,Up\nme,{given}\n".encode()
+    with pytest.raises(ValueError, match="as in scale=") as caught:
+        rh.join_movielens(rh.read_ratings(saved))
+    scale = ast.literal_eval(re.search(r"scale=(.*)\.", str(caught.value))[1])
+    both = rh.join_movielens(rh.read_ratings(saved, scale=scale))
+    assert rated(both, "me") == dict(zip(["Jaws", "Up"], converted, strict=True))
+
+
+def test_no_scale_is_needed_when_nothing_matches():
+    assert joined({"Xqzzy": 70, "Zqxxy": 20}, scale=None).added == []
+
+
 def test_choose_settles_a_match():
     choose = {"Hamlet": "Hamlet (1996)", "Jurasic Park": 480, "Jaws": None}
     both = joined({"Hamlet": 4, "Jurasic Park": 2, "Jaws": 3}, choose=choose)
@@ -74,7 +186,8 @@ def test_choose_settles_a_match():
 
 
 @pytest.mark.parametrize(
-    ("scale", "given", "converted"), [((1, 10), 7, 3.5), ((1, 5), 4, 4), ((-10, 10), -10, 0.5)]
+    ("scale", "given", "converted"),
+    [((1, 10), 7, 3.5), ((1, 5), 4, 4), ((0, 5), 4, 4), ((-10, 10), -10, 0.5)],
 )
 def test_the_scale_is_converted(scale, given, converted):
     assert rated(joined({"Jaws": given}, scale=scale), "me") == {"Jaws": pytest.approx(converted)}

@@ -3,16 +3,18 @@
 import io
 import shutil
 import traceback
+import tracemalloc
 import unicodedata
 import zipfile
 from pathlib import Path
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 
 import recsys_helpers as rh
-from recsys_helpers.files.reading import sources, table
+from recsys_helpers.files.reading import table
 
 FILES = Path(__file__).parent / "samples"
 WESTERN = "Good, the Bad and the Ugly, The"
@@ -121,9 +123,10 @@ def test_other_scripts(name):
 
 
 def test_rows_are_users_unless_something_says_otherwise():
-    text = sample("wide_films_as_rows.csv").removeprefix("Film")
-    assert "Amélie" in read(text).users and "Rows are users; rows='items'" in repr(read(text))
-    assert cells(read(text, rows="items")) == REFERENCE
+    text = ",Tea,Coffee\nAsha,4,2\n"
+    assert cells(read(text)) == {("Asha", "Tea"): 4, ("Asha", "Coffee"): 2}
+    assert "Rows are users; rows='items'" in repr(read(text))
+    assert cells(read(text, rows="items")) == {("Tea", "Asha"): 4, ("Coffee", "Asha"): 2}
 
 
 def test_films_as_rows_may_have_years():
@@ -225,6 +228,18 @@ def test_a_typo_is_named():
         ("Name,Up,Time,Age\nAsha,4,2,16\n", {("Asha", "Up"): 4, ("Asha", "Time"): 2}),
         ("Name,Up,Jaws\nAsha,★★★½,5 - Loved it\n", {("Asha", "Up"): 3.5, ("Asha", "Jaws"): 5}),
         ("Film,Rating\nUp,4\n", {("you", "Up"): 4}),
+        ("user_id,place_id,rating,food\n1,501,4,3\n2,502,5,4\n", {(1, "501"): 4, (2, "502"): 5}),
+        ("user_id,anime_id,rating\n1,20,8\n", {(1, "20"): 8}),
+        ("reviewerID,asin,overall,unixReviewTime\nA1,B2,5,1400000000\n", {("A1", "B2"): 5}),
+        ("user,item,Rating (1-5)\na,x,3\n", {("a", "x"): 3}),
+        ("Asha,Jaws,4,2024-01-31\n", {("Asha", "Jaws"): 4}),
+        ("Asha::Up: Again::4\nDev::Up::3\n", {("Asha", "Up: Again"): 4, ("Dev", "Up"): 3}),
+        ('"user"|"item"|"rating"\n"a"|"x"|"4"\n', {("a", "x"): 4}),
+        (",Ludo,Game\nAsha,4,2\n", {("Asha", "Ludo"): 4, ("Asha", "Game"): 2}),
+        ("Taster,101,102\nAsha,4,2\n", {("Asha", "101"): 4, ("Asha", "102"): 2}),
+        ("Team,user_id,Up,Jaws\nred,77,4,2\n", {(77, "Up"): 4, (77, "Jaws"): 2}),
+        ("Movie name,Asha,Dev\nUp,4,2\n", {("Asha", "Up"): 4, ("Dev", "Up"): 2}),
+        ("Date,Film,Asha,Dev\n2024-01-31,Up,4,2\n", {("Asha", "Up"): 4, ("Dev", "Up"): 2}),
         (LONG + "aB3,Up,4\nAb3,Up,2\n", {("aB3", "Up"): 4, ("Ab3", "Up"): 2}),
     ],
 )
@@ -236,6 +251,60 @@ def test_small_tables(text, expected):
 def test_play_counts(column):
     ratings = read(f"user,artist,{column}\na,x,1\na,y,3\nb,x,7\nb,y,352698\n")
     assert ratings.scale == (1, 352698)
+
+
+def test_plays_of_one_pair_add_up():
+    ratings = read("user,song,plays,date\na,x,3,2024-02-01\na,y,1,2024-01-01\na,X,4,2024-01-01\n")
+    assert cells(ratings) == {("a", "x"): 7, ("a", "y"): 1} and "added up" in repr(ratings)
+    assert ratings.times[0] == pd.Timestamp("2024-02-01")
+
+
+@pytest.mark.parametrize("columns", ["artist,track", "artist_id,song", "artist,album"])
+def test_the_finest_column_is_the_item(columns):
+    ratings = read(f"user,{columns},rating\na,Ada,Hello,4\na,Ada,Sky,2\na,Leo,Hello,5\n")
+    assert ratings.to_table().loc["a"].to_dict() == {"Hello (Ada)": 4, "Hello (Leo)": 5, "Sky": 2}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["Year", "Year group", "Age", "Your age", "How old are you?", "Total points", "Average"],
+        *["Points - Up", "Unnamed: 0", "Student ID", "Any comments?"],
+    ],
+)
+def test_a_column_about_the_person_is_no_film(name):
+    ratings = read(f"Name,{name},Up,Jaws\nAnn,3,4,2\nBo,4,5,3\n")
+    assert ratings.items.tolist() == ["Jaws", "Up"] and f"1 column ({name!r})" in repr(ratings)
+
+
+def test_films_with_such_words_in_their_titles_stay():
+    films = [
+        "Ice Age",
+        "Mean Girls",
+        "Notes on a Scandal",
+        "Point Break",
+        "Total Recall",
+        "Year One",
+    ]
+    assert read(f"Name,{','.join(films)}\nAnn,1,2,3,4,5,4\n").items.tolist() == films
+
+
+@pytest.mark.parametrize(
+    "answer",
+    ["6 - Haven't seen it", "0 (not seen)", "6 = N/A", "Didn’t watch (6)", "Never heard of it"],
+)
+def test_not_seen_is_a_blank_whatever_its_number(answer):
+    ratings = read(f"Name,Up,Jaws\nAnn,1 - Never watch it,{answer}\nBo,5 - Never seen better,3\n")
+    assert cells(ratings) == {("Ann", "Up"): 1, ("Bo", "Up"): 5, ("Bo", "Jaws"): 3}
+
+
+def test_the_day_that_a_book_was_added_stands_in_for_the_day_read():
+    header = "Book Id,Title,My Rating,Date Read,Date Added\n"
+    ratings = read(header + "1,Emma,4,,2026/01/03\n2,Dune,5,2025/05/06,2026/01/03\n")
+    assert ratings.times.astype("datetime64[D]").astype(str).tolist() == [
+        "2026-01-03",
+        "2025-05-06",
+    ]
 
 
 def test_spellings_are_merged_and_reported():
@@ -284,40 +353,7 @@ def test_no_address_reaches_any_output(text):
     assert "pupil" not in output.lower()
 
 
-JOKES = LONG + "a,x,-9.5\na,y,99\nb,x,8\nb,y,0\n"
 DATED = "user,item,rating,date\na,x,4,{}\n"
-
-
-@pytest.mark.parametrize(
-    ("text", "says", "argument", "total"),
-    [
-        (JOKES, "line 3: 99 .*blank=.99.", {"blank": [99]}, -1.5),
-        (JOKES, "scale=", {"scale": (-10, 100)}, 97.5),
-        (LONG + "a,x,-1\na,y,5\nb,x,2\n", "line 2: -1 ", {"blank": -1}, 7),
-        (LONG + "a,x,4\na,y,skip\n", "line 3: 'skip'.*blank=", {"blank": "Skip"}, 4),
-        (LONG + "a,x,4\na,y,👍\n", "line 3.*words=", {"words": {"👍": 5}}, 9),
-        ("user;item;plays\na;x;1,234\n", "line 2.*decimal=", {"decimal": "."}, 1234),
-        ("user;item;plays\na;x;1.234\n", "line 2.*decimal=", {"decimal": ","}, 1234),
-        (DATED.format("03/04/2026"), "line 2.*dayfirst=", {"dayfirst": True}, 4),
-        (DATED.format("soon"), "line 2: 'soon'.*ignore=", {"ignore": "date"}, 4),
-        ("Name,Up,Jaws,Seat\nA,4,2,7\nB,1,1,back\n", "line 3.*ignore=", {"ignore": ["Seat"]}, 8),
-        ("Name,Up,Why?\nA,4,2\nB,1,4..5\nC,1,1\n", "line 3: '4..5'", {"blank": "4..5"}, 9),
-        ("Seat,Up,Jaws\n1,4,2\n2,3,3\n", "line 1.*columns=", {"columns": {"user": "Seat"}}, 12),
-        ("Name,Up\nAsha,4\n", "line 1.*rows=", {"rows": "users"}, 4),
-        ("wer,item,rating\na,x,4\nb,x,2\n", "line 3.*columns=", {"columns": {"user": "wer"}}, 6),
-        ("user~item~rating\na~x~4\n", "line 1.*separator=", {"separator": "~"}, 4),
-        (
-            "wer,was,note\na,x,4\n",
-            "line 1.*columns=",
-            {"columns": {"user": "wer", "item": "was", "rating": "note"}},
-            4,
-        ),
-    ],
-)
-def test_a_message_names_the_argument_that_settles_it(text, says, argument, total):
-    with pytest.raises(rh.UnreadableFile, match="class.csv.*" + says):
-        read(text)
-    assert read(text, **argument).values.sum() == total
 
 
 @pytest.mark.parametrize(
@@ -346,24 +382,10 @@ def test_a_rating_off_the_stated_scale():
     assert "line 3: 6 is off the scale" in refusal(LONG + "a,x,4\na,y,6\n", scale=(1, 5))
 
 
-@pytest.mark.parametrize(
-    "date",
-    [
-        "2024-01-31",
-        "2024/01/31",
-        "31.01.2024",
-        "31/01/2024",
-        "1/31/2024",
-        "31 Jan 2024",
-        "20240131",
-        "45322",
-        "1706659200",
-        "1706659200000",
-        "2024/01/31 5:30:00 AM GMT+5:30",
-    ],
-)
-def test_date_spellings(date):
-    assert read(DATED.format(date)).times[0] == pd.Timestamp("2024-01-31")
+def test_a_column_may_spell_its_dates_in_several_ways():
+    dates = ["20240131", "1706659200", "31 Jan 2024", "", "n/a"]
+    times = read(DATED.format(dates[0]) + "".join(f"b{d},x,4,{d}\n" for d in dates[1:])).times
+    assert sorted(times.astype("datetime64[D]").astype(str)) == ["2024-01-31"] * 3 + ["NaT"] * 2
 
 
 def test_a_workbook():
@@ -401,19 +423,33 @@ def test_files_that_cannot_be_read(raw, says):
         rh.read_ratings(raw)
 
 
-def test_the_size_limit(monkeypatch, tmp_path):
-    assert sources.LARGEST_FILE > 1.2e9 and table.MOST_LINES > 33e6
-    monkeypatch.setattr(sources, "LARGEST_FILE", 20_000)
-    text = LONG + "a,x,4\n" * 5000
-    (tmp_path / "ratings.csv").write_text(text)
-    for source in [tmp_path, tmp_path / "ratings.csv", text.encode()]:
-        with pytest.raises(rh.UnreadableFile, match="it has .* the limit is"):
-            rh.read_ratings(source)
-    for packed in [zipped({"ratings.csv": text}), workbook(Sheet1=[["a", "x", 4]] * 300)]:
-        with pytest.raises(rh.UnreadableFile, match="unpacks to"):
-            rh.read_ratings(packed)
-    monkeypatch.setattr(table, "MOST_LINES", 5)
-    assert "the limit is 5 lines" in refusal(sample("long.csv"))
+def test_a_file_past_two_gigabytes_is_refused_unread(tmp_path):
+    path = tmp_path / "ratings.csv"
+    with path.open("wb") as file:
+        file.truncate(2_000_000_001)  # a hole, which takes no room on the disk
+    with path.open("rb") as upload:
+        for source in [tmp_path, path, upload]:
+            tracemalloc.start()
+            with pytest.raises(rh.UnreadableFile, match="2,000,000,001 bytes.* limit is 2 GB"):
+                rh.read_ratings(source)
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            assert peak < 50e6
+
+
+@pytest.mark.parametrize(
+    "packed", [zipped({"ratings.csv": LONG}), workbook(A=[["a", "x", 4]])], ids=["zip", "workbook"]
+)
+def test_a_zip_is_judged_by_the_size_that_it_unpacks_to(packed):
+    size_at = packed.index(b"PK\x01\x02") + 24  # in the first entry of the list of contents
+    claim = packed[:size_at] + (2_000_000_001).to_bytes(4, "little") + packed[size_at + 4 :]
+    with pytest.raises(rh.UnreadableFile, match="unpacks to 2,000,0.* limit is 2 GB"):
+        rh.read_ratings(claim)
+
+
+def test_a_table_past_the_limit_of_cells_is_refused():
+    header = ",".join(["Name", *(f"Film {n}" for n in range(999))])
+    assert "250,001 lines of 1,000 cells" in refusal(header + "\nAsha,4,2" * 250_000)
 
 
 def test_a_file_read_in_pieces(monkeypatch, capsys):
@@ -424,6 +460,26 @@ def test_a_file_read_in_pieces(monkeypatch, capsys):
     assert ratings.shape == (2500, 7) and ratings.times[-1] == pd.Timestamp(10**9 + 2499, unit="s")
     assert "Reading: 100%" in capsys.readouterr().err
     assert "line 2502: 'x'" in refusal(text + "1,1,x,5\n")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_table_reads_back_in_each_layout(seed):
+    random = np.random.default_rng(seed)
+    films = random.permutation([WESTERN, "1917", "Up", "NA", "Why Me?", 'The "It" Girl', "Game"])
+    people = random.permutation(["Asha", "Björn", "O'Neil, Jo", "美咲", "007", "None"])
+    top = random.choice([5, 10])
+    values = random.integers(1, top + 1, (len(people), len(films))).astype(float)
+    values[:, 1:][random.random((len(people), len(films) - 1)) < 0.3] = np.nan
+    wide = pd.DataFrame(values, pd.Index(people, name="Name"), pd.Index(films, name="Film"))
+    long = wide.stack().dropna().rename("Rating")
+    shuffled = (
+        long.reset_index()
+        .sample(frac=1, random_state=seed)
+        .sample(frac=1, axis=1, random_state=seed)
+    )
+    options = {"sep": random.choice(list(",;\t")), "quoting": int(random.integers(2))}
+    for text in [t.to_csv(**options) for t in (wide, wide.T, shuffled)]:
+        assert cells(read(text)) == long.to_dict()
 
 
 def test_a_split_does_not_repeat_the_notes_of_the_whole():

@@ -4,14 +4,17 @@ from itertools import compress
 
 import pandas as pd
 
+from recsys_helpers.data.text import key
 from recsys_helpers.data.titles import YEAR_LAST
 from recsys_helpers.files.reading.job import Job, without_emails
-from recsys_helpers.files.reading.layouts import GENRES_100K, ITEM_IDS, key
-from recsys_helpers.files.reading.names import tidy
+from recsys_helpers.files.reading.layouts import ITEM_IDS
 from recsys_helpers.files.reading.sources import File
 from recsys_helpers.files.reading.table import Table
 
-GENRE_FLAGS = GENRES_100K.split("|")
+GENRE_FLAGS = (  # noqa: SIM905
+    "Action Adventure Animation Children's Comedy Crime Documentary Drama Fantasy Film-Noir "
+    "Horror Musical Mystery Romance Sci-Fi Thriller War Western"
+).split()
 # By the ending of the file's name: its separator, and its columns if it has no header.
 FORMATS = {
     "item": ("|", ["item", "title", "released", "on video", "address", "unknown", *GENRE_FLAGS]),
@@ -21,16 +24,18 @@ FORMATS = {
 
 def read_films(file: File, job: Job) -> pd.DataFrame:
     """A MovieLens file of films, indexed by id."""
-    own = Job(file.name, rows="items", notes=job.notes)
-    table = Table(file, own, *FORMATS.get(file.name.lower().rpartition(".")[2], (None, None)))
+    separator, header = FORMATS.get(file.name.lower().rpartition(".")[2], (None, None))
+    own = Job(file.name, rows="items", header=True, separator=separator, notes=job.notes)
+    table = Table(file, own, header)
     names = ["item" if key(name) in ITEM_IDS else key(name) for name in table.header]
     if names.count("item") != 1 or names.count("title") != 1:
-        raise own.error("a file of films needs the columns movieId and title.", table.header_line)
-    films = pd.concat(table.chunks()).map(tidy).set_axis(names, axis=1)
-    films = films[films["item"] != ""]
+        raise table.error("a file of films needs the columns movieId and title.")
+    table.read(range(len(names)))
+    cells = table.texts.to_numpy()[table.codes]
+    films = pd.DataFrame(cells, table.codes.index, names).query("item != ''")
     if "unknown" in films:
         flags = films.iloc[:, -len(GENRE_FLAGS) :].to_numpy() == "1"
-        films["genres"] = ["|".join(compress(GENRE_FLAGS, row)) for row in flags]
+        films = films.assign(genres=["|".join(compress(GENRE_FLAGS, row)) for row in flags])
     films = films[films.columns.intersection(["item", "title", "year", "genres"])].drop_duplicates()
     own.refuse(films["item"][films["item"].duplicated()], "the id {} is listed twice. Keep one.")
     job.note(f"Titles and genres come from {file.name}.")
@@ -39,13 +44,12 @@ def read_films(file: File, job: Job) -> pd.DataFrame:
 
 def as_catalog(items: pd.DataFrame) -> pd.DataFrame:
     """In the form of `rh.movielens()`: years apart from titles, and bars between genres."""
-    items = items.astype(object).map(without_emails)
-    items = items.where(items != "").astype("str")
-    if "title" in items:
-        dated = items["title"].str.extract(YEAR_LAST)
-        items["title"] = dated[0].fillna(items["title"])
-        items["year"] = items["year"].fillna(dated[1]) if "year" in items else dated[1]
+    items = items.astype(object).map(without_emails).rename_axis("item")
     if "genres" in items:
         genres = items["genres"].replace("(no genres listed)", "")
         items["genres"] = genres.str.replace(r"\s*,\s*", "|", regex=True)
+    items = items.where(items != "")
+    if "title" in items:
+        dated = items["title"].str.extract(YEAR_LAST).set_axis(["title", "year"], axis=1)
+        items = items.assign(title=dated["title"]).combine_first(items).combine_first(dated)
     return items

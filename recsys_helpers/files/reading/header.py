@@ -1,103 +1,110 @@
 """Finding the separator and the header from the first lines of a file."""
 
 import csv
+import math
 import re
 from collections import Counter
 
-from recsys_helpers.files.reading import layouts
-from recsys_helpers.files.reading.job import Job
-from recsys_helpers.files.reading.layouts import key
+from recsys_helpers.data.text import key, tidy
+from recsys_helpers.files.reading.job import Job, shown
+from recsys_helpers.files.reading.layouts import CORNERS, recognize
+from recsys_helpers.files.reading.names import look_like_films
+from recsys_helpers.files.reading.values import is_rating, value_of
 
-NUMBER = re.compile(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?")
-MOMENT = re.compile(r"\d{9,}|\d+[-/.]\d+[-/.]\d+.*")
-NO_HEADER = ["user", "item", "rating", "time"]
-CORNERS = layouts.USER_IDS + layouts.PEOPLE + layouts.TITLES + layouts.ITEM_IDS
+MOMENT = re.compile(r"\d{8,}|\d+[-/.]\d+[-/.]\d+.*")
 
 Rows = dict[int, list[str]]  # by the line on which each ends
 
 
-def split(lines: list[str], separator: str) -> Rows:
+def rows_of(lines: list[str], separator: str) -> Rows:
     """The rows that are not empty."""
     if separator == "::":
-        rows = dict(enumerate((line.split("::") for line in lines), start=1))
-    else:
-        lines = [line.strip() + "\n" for line in lines] if separator == " " else lines
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        rows = {}
-        for row in reader:
-            rows[reader.line_num] = row
-    return {n: [cell.strip() for cell in row] for n, row in rows.items() if "".join(row).strip()}
+        lines, separator = [line.replace("::", "\x1f") for line in lines], "\x1f"
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = [([tidy(cell) for cell in row], reader.line_num) for row in reader]
+    return {line: row for row, line in rows if any(row)}
 
 
 def find_separator(lines: list[str]) -> str:
     """The separator that cuts the most lines into equally many cells."""
 
     def cuts(separator: str) -> int:
-        widths = Counter(len(row) for row in split(lines, separator).values())
+        widths = Counter(len(row) for row in rows_of(lines, separator).values())
         return max(((width - 1) * rows for width, rows in widths.items() if rows > 1), default=0)
 
-    def appears(separator: str) -> bool:
-        return 2 * sum(separator in line for line in lines) > sum(map(bool, map(str.strip, lines)))
+    def share(separator: str) -> float:
+        return sum(separator in line for line in lines) / max(sum(map(bool, map(tidy, lines))), 1)
 
     # Bars and spaces also occur inside genres and titles, so they need more evidence.
-    usual = ["\t", "::", ";", ","] + ["|"] * all("|" in line for line in lines if line.strip())
-    best = max(usual, key=cuts)
-    return best if cuts(best) else next(filter(appears, [*usual, "|", " "]), ",")
+    usual = [mark for mark in ["\t", "::", ";", ","] if share(mark)] + ["|"] * (share("|") >= 1)
+    best = max(usual, key=cuts, default=",")
+    return best if cuts(best) else next((s for s in [*usual, "|", " "] if share(s) > 0.5), ",")
 
 
-def find_header(rows: Rows, job: Job) -> tuple[int, list[str]]:
+def find_header(rows: Rows, separator: str, job: Job) -> tuple[int, list[str]]:
     """The line on which the header ends, and its names. The table starts on the next line."""
-    if not job.rows:
-        for line, row in rows.items():
-            if layouts.recognize(row, job.columns):
-                return line, row
-        table = {line: row for line, row in rows.items() if _filled(row) > 1}
-        if table and not job.columns and _is_bare_list(list(table.values())):
-            line, row = next(iter(table.items()))
-            names = NO_HEADER[: _filled(row) + 1]
-            job.note(f"There is no header, so the columns are taken as {', '.join(names)}.")
-            return line - 1, names
-
-    # The header is the fullest row above the ratings, unless it is itself a row of numbered items.
-    start = next((line for line, row in rows.items() if _is_numbers(row)), None)
-    above = [line for line in rows if start is None or line < start]
-    line = max(above, key=lambda line: _filled(rows[line]), default=0)
-    if start is not None and _outweighs(rows[start], rows.get(line, [])):
-        line, corner = start, rows[start][0]
-        names = rows[start][1:]
-        fractions = any(NUMBER.fullmatch(name) and not name.isdigit() for name in names)
-        if NUMBER.fullmatch(corner) or fractions:
-            raise job.error("the table has no header. Add a row that names the columns.", line)
-    if not _filled(rows[line]):
-        raise job.error(
-            "there is only one column. State what parts them, as in separator=';'.", line
-        )
-    return line, rows[line]
+    wanted = {key(name) for name in job.columns.values() if isinstance(name, str)}
+    for line, row in rows.items() if job.header is not False and not job.rows else ():
+        if recognize(row, {}) or (len(wanted) > 1 and wanted <= {*map(key, row)}):
+            return line, row
+    # Titles and details of the export may come first, so take the fullest row above the ratings.
+    filled = {line: sum(map(bool, row[1:])) for line, row in rows.items()}
+    start = next((n for n in rows if 2 * len(_numbers(rows[n], job)) > max(filled[n], 2)), 0)
+    line = max((n for n in rows if n < start or not start), key=filled.__getitem__, default=start)
+    headed = start and key(rows[start][0]) in CORNERS and 2 * filled[line] <= filled[start]
+    if headed or (start and filled[line] < 2):
+        line = start
+    if not filled[line]:
+        raise job.error("there is only one column. State what parts them: separator=';'.", line)
+    below = [row for n, row in rows.items() if n > line]
+    if job.header or (job.header is None and _is_header(rows[line], below, job)):
+        return line, rows[line]
+    table = {n: row for n, row in rows.items() if filled[n] and len(row) >= len(rows[line])}
+    return min(table) - 1, _names_by_position(table, separator, job)
 
 
-def _filled(row: list[str]) -> int:
-    """How many cells are filled, apart from the first: a header's corner is often empty."""
-    return sum(map(bool, row[1:]))
+def _numbers(row: list[str], job: Job) -> list[float]:
+    values = [value_of(cell, job) for cell in row[1:]]
+    return [value for value in values if value is not None and not math.isnan(value)]
 
 
-def _outweighs(numbers: list[str], above: list[str]) -> bool:
-    """Whether the best row above the numbers is only a title or a detail of the export."""
-    headed = key(numbers[0]) in ["", *CORNERS]
-    return _filled(above) < 2 or (headed and 2 * _filled(above) <= _filled(numbers))
+def _is_header(row: list[str], below: list[list[str]], job: Job) -> bool:
+    """Whether a row names the columns. Titles may be numbers, but a row of ratings is no header."""
+    numbers = _numbers(row, job)
+    distinct = len(set(numbers)) == len(numbers)
+    if not (numbers or is_rating(row[0], job)) or (key(row[0]) in CORNERS and (row[0] or distinct)):
+        return True
+    if named := [at for at in range(1, len(row)) if value_of(row[at], job) is None]:
+        beneath = [other[at] for other in below for at in named if at < len(other) and other[at]]
+        rated = 4 * sum(is_rating(cell, job) for cell in beneath) > len(beneath)
+        return rated and sum(abs(number) <= 10 for number in numbers) < 2
+    highest = max([5, *(number for other in below for number in _numbers(other, job))])
+    counting = numbers == list(range(1, len(numbers) + 1)) and len(numbers) > highest
+    return distinct and not row[0].isdigit() and (counting or min(numbers) > max(highest, 10))
 
 
-def _is_numbers(row: list[str]) -> bool:
-    numbers = sum(bool(NUMBER.fullmatch(cell)) for cell in row[1:])
-    return numbers > 1 and 2 * numbers > _filled(row)
-
-
-def _is_bare_list(rows: list[list[str]]) -> bool:
-    """Whether the rows are user, item, rating and perhaps time, with no header."""
-    first = rows[0][: _filled(rows[0]) + 1]
-    if key(first[0]) in ["", *CORNERS] or len(first) < 3 or not NUMBER.fullmatch(first[2]):
-        return False
-    if len(first) > 3:
-        return len(first) == 4 and bool(MOMENT.fullmatch(first[3]))
-    return len({bool(NUMBER.fullmatch(row[1])) for row in rows[:2]}) == 1 or not any(
-        NUMBER.fullmatch(row[1]) and float(row[1].replace(",", ".")) <= 10 for row in rows
+def _names_by_position(table: Rows, separator: str, job: Job) -> list[str]:
+    """Names for a file with no header. A bare list is user, item, rating, unless it seems not."""
+    line, first = next(iter(table.items()))
+    width = 1 + max(at for row in table.values() for at, cell in enumerate(row) if cell)
+    timed = width == 4 and bool(MOMENT.fullmatch(first[3]))
+    who, what = ([row[at] for row in table.values()] for at in (0, 1))
+    if timed:
+        movielens = separator in ("\t", "::") and (first[0] + first[1]).isdigit()
+        usual = movielens or "item" in job.columns or look_like_films(what, who)
+    elif usual := width == 3 and value_of(first[2], job) is not None:
+        one_each = len(set(who)) == len(who) and not first[0].isdigit()
+        wide = one_each and all(is_rating(cell, job) for cell in what if cell)
+        usual = "item" in job.columns or not (wide or look_like_films(who, what))
+    if usual and not job.rows and "rating" not in job.columns:
+        job.note("There is no header, so the columns are named user, item, rating, in that order.")
+        return ["user", "item", "rating", "time"][:width]
+    if "rating" in job.columns or (job.header is False and (job.rows or not timed)):
+        return [f"column {n + 1}" for n in range(width)]
+    order = {"user": 1, "item": 2, "rating": 3} | ({"time": 4} if timed else {})
+    raise job.error(
+        f"there seems to be no header, as column 1 starts with {shown(first[0])}. If each row is "
+        f"one rating, say which column is which, counting from 1, as in columns={order}. If each "
+        "row is one person, pass header=False, rows='users'. If it is a header, pass header=True.",
+        line,
     )

@@ -10,6 +10,14 @@ from recsys_helpers.files.reported import counted, some
 
 EMAIL = re.compile(r"[^\s@,;:\"<>()\[\]]{1,64}@[\w-]+(?:\.[\w-]+)+")
 
+IF_LONG = (
+    "If each row is one rating, name the columns, as in "
+    "columns={'user': 'Who', 'item': 'What', 'rating': 'Stars'}."
+)
+
+Scale = tuple[float, float]
+Column = str | int  # a name, or a position counted from 1
+
 
 class UnreadableFile(ValueError):
     """A file that is wrong or ambiguous. The message says where, why and what to do."""
@@ -30,12 +38,14 @@ class Job:
     """`file` is the name of the file being read. `read_ratings` describes the other fields."""
 
     file: str
-    scale: tuple[float, float] | None = None
-    blank: Sequence[str | float] = ()
-    words: Mapping[str, float] = field(default_factory=dict)
+    scale: Scale | None = None
+    blank: Sequence[str] = ()
+    words: dict[str, float] = field(default_factory=dict)
     rows: str | None = None
-    columns: Mapping[str, str | None] = field(default_factory=dict)
-    ignore: Sequence[str] = ()
+    columns: Mapping[str, Column | None] = field(default_factory=dict)
+    ignore: Sequence[Column] = ()
+    header: bool | None = None
+    separator: str | None = None
     decimal: str | None = None
     dayfirst: bool | None = None
     part: str | None = None
@@ -58,7 +68,11 @@ class Job:
             where = ("line " if len(lines) == 1 else "lines ") + some(lines.tolist())
             self.note(f"Left out: {counted(len(lines), 'row')} {why} ({where}).")
 
-    def left_out_columns(self, names: Sequence[str], why: str) -> None:
-        if names:
-            listed = some([shown(name) for name in names], most=20)
-            self.note(f"Left out: {counted(len(names), 'column')} {why} ({listed}).")
+    def without(self, frame: pd.DataFrame, lines: pd.Index, why: str) -> pd.DataFrame:
+        """The frame without these lines, which get a note."""
+        if len(lines) == len(frame):
+            raise self.error("there are no ratings below the header.")
+        if len(lines) and "title" in frame:
+            why += ": " + some([shown(title) for title in frame["title"][lines].unique()])
+        self.left_out(lines, why)
+        return frame.drop(index=lines) if len(lines) else frame

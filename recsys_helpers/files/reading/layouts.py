@@ -1,40 +1,57 @@
-"""The layouts that are known, as tables of names. Names are compared by their `key`."""
+"""The layouts that are known, as tables of names. Names are compared by their `column_key`."""
 
-import unicodedata
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from recsys_helpers.data.text import key
 
-def key(name: str) -> str:
-    """'Book Id', 'book_id' and 'BookID' are all 'bookid'."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in letters if unicodedata.category(c)[0] in "LMN")
+SCALE_IN_NAME = re.compile(r"(?:out of|/|\d ?(?:-|–|to)) ?\d+\)?$")
+ENDS_IN_ID = re.compile(r"(?:[_ .-](?i:id)|[a-z]I[dD])$")
+
+
+def column_key(name: str) -> str:
+    """'My rating (1-5)', 'my_rating' and 'My rating ★' are all 'myrating'."""
+    return key(SCALE_IN_NAME.sub("", name)).strip("★⭐")
 
 
 def keys(names: str) -> list[str]:
     return [key(name) for name in names.split(",")]
 
 
-USER_IDS = keys("user, user id, customer id, student id, person id, reviewer id, uid")
+USER_IDS = keys("user, user id, customer id, student id, person id, reviewer id, member id, uid")
 PEOPLE = keys("name, user name, person, student, pupil, viewer, customer, reader, rater, who")
 EMAILS = keys("email, email address, your email, your email address")
-ITEM_IDS = keys("item, item id, movie id, film id, book id, product id, song id, artist id, isbn")
+ITEM_IDS = keys(
+    "item, item id, movie id, film id, book id, product id, song id, track id, business id, isbn, "
+    "asin, artist id"
+)
+# What an item may belong to. These name the item only when nothing finer does.
+GROUPS = keys("album, album name, artist, artist name, show, series, artist id")
 TITLES = keys(
-    "title, film, movie, book, song, artist, game, show, product, film title, movie title"
+    "title, film, movie, book, song, track, game, product, film title, movie title, book title, "
+    "film name, movie name, song name, track name, anime, joke, recipe, snack"
 )
 RATINGS = keys("rating, ratings, my rating, your rating, book rating, stars, score")
-COUNTS = keys("plays, play count, count, listens, views, clicks, weight")
-TIMES = keys("timestamp, time, date, date rated, rated at, completion time, Zeitstempel")
-YEARS = keys("year, release year")
-GENRES = keys("genres, genre")
-ROW_IDS = keys("id, no, s no, sl no, sr no, number, roll, roll no, roll number, respondent")
+COUNTS = keys("plays, play count, count, listens, streams, views, clicks, weight")
+TIMES = keys(
+    "timestamp, time, date, date rated, rated at, unix review time, completion time, Zeitstempel"
+)
+ROW_IDS = USER_IDS + keys(
+    ", id, no, s no, sl no, sr no, number, roll, roll no, roll number, respondent, index"
+)
 TOTALS = keys("total, totals, grand total, sum, average, avg, mean, median")
-NOT_ITEMS = TOTALS + keys("age, class, grade, section, gender, start time, count, total score")
-# "Haven't seen it" and its kin. A cell of only punctuation, such as "-", has the empty key.
-BLANKS = keys(
-    ", na, nan, null, none, unrated, not rated, unseen, not seen, not seen it, not watched, "
-    "never seen, never seen it, haven't seen, haven't seen it, have not seen it, "
-    "I haven't seen it, haven't watched, haven't watched it, didn't see it, haven't read it"
+MEASURES = RATINGS + COUNTS + keys("overall")
+PERSON_WORDS, ITEM_WORDS = USER_IDS + PEOPLE, ITEM_IDS + TITLES + GROUPS
+CORNERS = [*PERSON_WORDS, *ITEM_WORDS, *TIMES, *ROW_IDS, *EMAILS]  # how a header may begin
+# Columns of a wide table that say something about the row. Matched against the whole folded name.
+ABOUT_THE_ROW = re.compile(
+    r"((what is|what's) )?(your |school |birth |release )?(age|year|class|grade|form|section)"
+    r"([ _](group|level|of birth|in years)| \(years\))?\W*"
+    r"|(grand )?(totals?|sum|average|avg|mean|median)([ _](points|score|rating|stars))?\W*"
+    r"|how (old|many|often) .*\?|(what|which) (year|class|grade) .*\?|(points|feedback) - .*"
+    r"|.*\b(comments?|remarks?|feedback|anything else)\b[^\]]*|(\w+ )?notes\W*"
+    r"|count|gender|start time"
 )
 # The file of ratings in each edition of MovieLens, and the file of films beside it.
 FILM_FILES = {
@@ -43,90 +60,87 @@ FILM_FILES = {
     "ratings.dat": "movies.dat",
     "u.data": "u.item",
 }
-GENRES_100K = (
-    "Action|Adventure|Animation|Children's|Comedy|Crime|Documentary|Drama|Fantasy|Film-Noir|"
-    "Horror|Musical|Mystery|Romance|Sci-Fi|Thriller|War|Western"
-)
 ROLES = ("user", "item", "rating", "time", "title", "year", "genres")
 
 
 class Layout(NamedTuple):
-    """A table with one rating a row. It is recognized by having all the columns in `signs`.
+    """A kind of table. One with a rating a row is recognized by having all the columns in `signs`.
 
-    `roles` gives the names that each column may have, the preferred one first.
+    `roles` gives the names that each column may have, the preferred one first. The rest describes
+    one file: the `places` of those columns, the `rated` columns with their names, whether they hold
+    `counts`, and for a wide table whether a "user" or an "item" is listed `down` the side.
     """
 
     name: str
-    signs: Sequence[str]
-    roles: Mapping[str, Sequence[str]]
+    signs: Sequence[str] = ()
+    roles: Mapping[str, Sequence[str]] = {}
     scale: tuple[float, float] | None = None
-    unrated: tuple[float, ...] = ()
-    skipped_kinds: Sequence[str] = ()
+    unrated: tuple[str, ...] = ()
+    places: Mapping[str, int] = {}
+    rated: Mapping[int, str] = {}
+    counts: bool = False
+    down: str = ""
 
 
 def _roles(**names: str) -> dict[str, list[str]]:
     return {role: keys(spellings) for role, spellings in names.items()}
 
 
-_ANY = {"rating": RATINGS + COUNTS, "time": TIMES, "year": YEARS, "genres": GENRES}
-_ITEMS = {"item": ITEM_IDS, "title": TITLES}
-LONG = Layout("one rating a row", [], {"user": USER_IDS + PEOPLE + EMAILS, **_ITEMS, **_ANY})
+ANY = {
+    "rating": RATINGS + COUNTS,
+    "time": TIMES,
+    "year": keys("year, release year"),
+    "genres": keys("genres, genre"),
+}
+_PLAIN = {"user": PERSON_WORDS + EMAILS, "item": ITEM_IDS, "title": TITLES + GROUPS, **ANY}
 LAYOUTS = [
     Layout(
         "a Letterboxd export",
         keys("Letterboxd URI"),
-        _roles(title="Name", year="Year", rating="Rating", time="Watched Date, Date"),
+        _roles(title="Name", year="Year", rating="Rating", time="Watched Date, Date", added="Date"),
         scale=(0.5, 5),
     ),
     Layout(
         "an IMDb export",
         keys("Const"),
-        _roles(
-            item="Const",
-            title="Title",
-            original="Original Title",
-            year="Year",
-            genres="Genres",
-            rating="Your Rating",
-            time="Date Rated",
-            kind="Title Type",
-        ),
+        _roles(item="Const", title="Title", year="Year", genres="Genres", kind="Title Type")
+        | _roles(rating="Your Rating", time="Date Rated", original="Original Title"),
         scale=(1, 10),
-        skipped_kinds=keys("TV Episode, Podcast Episode"),
     ),
     Layout(
         "a Goodreads export",
         keys("Book Id, My Rating"),
-        _roles(
-            item="Book Id",
-            title="Title",
-            year="Original Publication Year, Year Published",
-            rating="My Rating",
-            time="Date Read, Date Added",
-        ),
+        _roles(item="Book Id", title="Title", year="Original Publication Year, Year Published")
+        | _roles(rating="My Rating", time="Date Read, Date Added", added="Date Added"),
         scale=(1, 5),
-        unrated=(0,),
+        unrated=("0",),
     ),
-    Layout("MovieLens", keys("userId, movieId"), LONG.roles),
-    LONG,
-    Layout("one rating a row", keys("Name, Year"), {"title": keys("Name"), **_ANY}),
+    Layout("MovieLens", keys("userId, movieId"), _PLAIN),
+    Layout("one rating a row", [], _PLAIN | {"group": keys("artist, artist name") + GROUPS}),
+    Layout("Amazon's reviews", keys("asin"), _PLAIN | _roles(rating="overall")),
+    Layout("one rating a row", keys("Name, Year"), {"title": keys("Name"), **ANY}),
 ]
 
 
-def recognize(
-    header: Sequence[str], named: Mapping[str, str | None]
-) -> tuple[Layout, dict[str, int]] | None:
-    """The first layout that fits, and where its columns stand. `named` overrides the names."""
-    found = [key(name) for name in header]
-    taken = {role: [] if name is None else [key(name)] for role, name in named.items()}
-    free = [None if [name] in taken.values() else name for name in found]
-    for layout in LAYOUTS:
-        places = {}
-        for role, names in {**layout.roles, **taken}.items():
-            among: Sequence[str | None] = found if role in taken else free
-            if present := [name for name in names if name in among]:
-                places[role] = among.index(present[0])
-        rated = "rating" in places and ("item" in places or "title" in places)
-        if rated and set(layout.signs) <= set(found):
-            return layout, places
+def recognize(header: Sequence[str], given: Mapping[str, int | None]) -> Layout | None:
+    """The first layout with a rating a row that fits. `given` places overrule the names."""
+    found = [column_key(name) for name in header]
+    for layout in [layout for layout in LAYOUTS if set(layout.signs) <= set(found)]:
+        places = {role: at for role, at in given.items() if at is not None}
+        for role, names in layout.roles.items():
+            free = [None if at in places.values() else name for at, name in enumerate(found)]
+            if role not in given and (fitting := [name for name in names if name in free]):
+                places[role] = free.index(fitting[0])
+        if (at := places.get("rating")) is None:
+            continue
+        item, title = (found[places[r]] if r in places else None for r in ("item", "title"))
+        between = [n for n in range(at) if header[n] and n not in places.values()]
+        if item in GROUPS and title not in [None, *GROUPS] and "item" not in given:
+            places["group"] = places.pop("item")  # an artist's id beside the track's title
+        elif item is title is None:  # perhaps as in user_id, anime_id, rating
+            only_an_id = len(between) == 1 and ENDS_IN_ID.search(header[between[0]])
+            if "user" not in places or not only_an_id:
+                continue
+            places["item"] = between[0]
+        return layout._replace(places=places, rated={at: ""}, counts=found[at] in COUNTS)
     return None

@@ -1,8 +1,9 @@
-"""Finding the bytes: in a file, an upload, a folder or a zip, and within the size limit."""
+"""Finding the text: in a file, an upload, a folder, a zip or a workbook, within the size limit."""
 
 import io
 import lzma
 import os
+import warnings
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -10,6 +11,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO, NamedTuple
 
+from charset_normalizer import from_bytes
+
+from recsys_helpers.data.text import tidy
 from recsys_helpers.files.reading.job import Job, without_emails
 from recsys_helpers.files.reading.layouts import FILM_FILES
 from recsys_helpers.files.reported import some
@@ -18,7 +22,8 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
 
 LARGEST_FILE = 2_000_000_000  # bytes; MovieLens 32M unpacks to about half of this
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx")
-BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError)
+BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError)
+DAMAGED = "it is damaged, or has a password. Download or save it again."
 
 
 class File(NamedTuple):
@@ -26,62 +31,48 @@ class File(NamedTuple):
     read: Callable[[], bytes]
 
 
-def name_of(source: Source) -> str:
-    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    return Path(name).absolute().name if isinstance(name, str | os.PathLike) else "the upload"
+def find_files(source: Source, job: Job) -> list[File]:
+    """The file of ratings, then the file of films if MovieLens has put one beside it."""
+    if isinstance(source, str | os.PathLike):
+        source = path = Path(source).expanduser()
+        if path.is_dir():
+            paths = filter(Path.is_file, [*path.glob("*"), *path.glob("*/*")])
+            files = {p.relative_to(path).as_posix(): p for p in paths}
+            return _choose({name: partial(_read, p, job) for name, p in files.items()}, job)
+        if not path.exists():
+            raise FileNotFoundError(without_emails(f"There is no file {path.absolute()}."))
+        if (films := path.parent / FILM_FILES.get(path.name.lower(), "")).is_file():
+            return [File(p.name, partial(_read, p, job)) for p in (path, films)]
+    raw = _read(source, job)
+    archive = _as_zip(raw, job)
+    if archive is None or "xl/workbook.xml" in archive.namelist():
+        return [File(job.file, [raw].pop)]  # pop lets go of the bytes once they are read
+    return _choose({name: partial(_unzip, archive, name, job) for name in archive.namelist()}, job)
 
 
-def find_files(source: Source, job: Job) -> tuple[File, File | None]:
-    """The file of ratings, and the file of films that MovieLens puts beside it."""
-    if not isinstance(source, str | os.PathLike):
-        return _unpack(_uploaded(source, job), job)
-    path = Path(source).expanduser()
-    if path.is_dir():
-        paths = [p for p in [*path.glob("*"), *path.glob("*/*")] if p.is_file()]
-        return _choose({p.relative_to(path).as_posix(): partial(_read, p, job) for p in paths}, job)
-    if not path.is_file():
-        raise FileNotFoundError(without_emails(f"There is no file or folder {path.absolute()}."))
-    if path.name.lower() not in FILM_FILES:
-        return _unpack(_read(path, job), job)
-    films = path.with_name(FILM_FILES[path.name.lower()])
-    beside = File(films.name, partial(_read, films, job)) if films.is_file() else None
-    return File(job.file, partial(_read, path, job)), beside
+def utf8_of(file: File, job: Job) -> bytes:
+    """The file as UTF-8 with plain line ends. A workbook gives one sheet, with row n on line n."""
+    job.file = file.name
+    raw = file.read()
+    if _as_zip(raw, job):
+        job.separator = "\t"
+        return _sheet(raw, job).encode()
+    match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None:
+        raise job.error("this is not a text file or an .xlsx workbook. Save it as 'CSV UTF-8'.")
+    text = str(match)
+    del raw, match  # a large file is held twice at most
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").encode()
 
 
-def open_zip(raw: bytes, job: Job) -> zipfile.ZipFile:
-    """A zip or workbook, once its list of contents shows that it is not too large."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(raw))
-    except BROKEN_ZIP:
-        raise job.error("it is damaged or incomplete. Download or save it again.") from None
-    _check_size(sum(member.file_size for member in archive.infolist()), "unpacks to", job)
-    return archive
-
-
-def is_zip(raw: bytes) -> bool:
-    return raw.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
-def _check_size(size: int, verb: str, job: Job) -> None:
-    if size > LARGEST_FILE:
-        raise job.error(
-            f"it {verb} {size:,} bytes, and the limit is {LARGEST_FILE / 1e9:g} GB. "
-            "Read a part of it."
-        )
-
-
-def _read(path: Path, job: Job) -> bytes:
-    _check_size(path.stat().st_size, "has", job)
-    return path.read_bytes()
-
-
-def _uploaded(source: bytes | bytearray | memoryview | BinaryIO, job: Job) -> bytes:
-    raw = source
+def _read(source: Source, job: Job) -> bytes:
+    if isinstance(source, Path):
+        _check_size(source.stat().st_size, "has", job)
+        return source.read_bytes()
     if isinstance(source, io.IOBase) and source.seekable():
         _check_size(source.seek(0, io.SEEK_END), "has", job)
         source.seek(0)
-    if hasattr(source, "read"):
-        raw = source.read()
+    raw = source.read() if hasattr(source, "read") else source
     if not isinstance(raw, bytes | bytearray | memoryview):
         raise TypeError(
             "read_ratings needs a path, bytes or a file opened with 'rb', not a "
@@ -91,49 +82,74 @@ def _uploaded(source: bytes | bytearray | memoryview | BinaryIO, job: Job) -> by
     return bytes(raw)
 
 
-def _unpack(raw: bytes, job: Job) -> tuple[File, File | None]:
-    archive = open_zip(raw, job) if is_zip(raw) else None
-    if archive is None or "xl/workbook.xml" in archive.namelist():
-        return File(job.file, [raw].pop), None  # pop lets go of the bytes once they are read
-    if "mimetype" in archive.namelist() or "Index/Document.iwa" in archive.namelist():
-        raise job.error("this kind of spreadsheet is not read. Save it as .xlsx or CSV.")
-
-    def read(member: zipfile.ZipInfo) -> bytes:
-        try:
-            with archive.open(member) as stream:
-                return stream.read(member.file_size + 1)
-        except BROKEN_ZIP:
-            raise job.error("the zip is damaged or has a password. Unpack it first.") from None
-
-    return _choose(
-        {m.filename: partial(read, m) for m in archive.infolist() if not m.is_dir()}, job
-    )
+def _check_size(size: int, verb: str, job: Job) -> None:
+    if size > LARGEST_FILE:
+        limit = f"{LARGEST_FILE / 1e9:g} GB"
+        raise job.error(f"it {verb} {size:,} bytes, and the limit is {limit}. Read a part of it.")
 
 
-def _choose(files: dict[str, Callable[[], bytes]], job: Job) -> tuple[File, File | None]:
+def _as_zip(raw: bytes, job: Job) -> zipfile.ZipFile | None:
+    """A zip or workbook, once its list of contents shows that it is not too large."""
+    if not raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        return None
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(raw))
+    except BROKEN:
+        raise job.error(DAMAGED) from None
+    _check_size(sum(member.file_size for member in archive.infolist()), "unpacks to", job)
+    return archive
+
+
+def _unzip(archive: zipfile.ZipFile, name: str, job: Job) -> bytes:
+    try:
+        return archive.open(name).read(archive.getinfo(name).file_size + 1)
+    except BROKEN:
+        raise job.error(DAMAGED) from None
+
+
+def _choose(files: dict[str, Callable[[], bytes]], job: Job) -> list[File]:
     """The ratings among several files: the one named, the usual one, or the only table."""
     paths = {name: PurePosixPath(name.lower()) for name in sorted(files)}
-    paths = {name: p for name, p in paths.items() if not p.name.startswith((".", "~$"))}
+    paths = {name: p for name, p in paths.items() if not p.name.startswith((".", "~$", "readme."))}
     tables = [name for name, p in paths.items() if p.suffix in TABLE_ENDINGS]
     usual = [name for name in tables if paths[name].name in FILM_FILES]
-    top = min((name.count("/") for name in usual), default=0)
-    chosen = [name for name in usual if name.count("/") == top] or [
-        name for name in tables if paths[name].stem != "readme"
-    ]
+    chosen = [n for n in usual if n.count("/") == min(u.count("/") for u in usual)] or tables
     if job.part is not None:
-        chosen = [name for name in paths if job.part in (name, PurePosixPath(name).name)]
-        chosen, job.part = [job.part] if job.part in paths else chosen, None
+        named = [name for name in paths if PurePosixPath(name).name == job.part]
+        chosen, job.part = [job.part] if job.part in files else named, None
+    if not chosen and not tables:
+        raise job.error("it holds no table that can be read. Save the table as .xlsx or CSV.")
     if len(chosen) != 1:
-        if not tables:
-            raise job.error(f"it holds no table. Tables end in {', '.join(TABLE_ENDINGS)}.")
-        raise job.error(
-            f"which file has the ratings? It holds {some(tables, 12)}. "
-            f"Name one, as in part={(chosen or tables)[0]!r}."
-        )
+        cause = f"which file has the ratings? It holds {some(tables, 12)}. Name one, as in "
+        raise job.error(f"{cause}part={(chosen or tables)[0]!r}.")
     path = paths[chosen[0]]
-    films = [n for n, p in paths.items() if p == path.parent / FILM_FILES.get(path.name, "/")]
-    others = [name for name in tables if name not in chosen + films]
-    if others:
+    chosen += [n for n, p in paths.items() if p == path.parent / FILM_FILES.get(path.name, "/")]
+    if others := [name for name in tables if name not in chosen]:
         job.note(f"Other files, not read: {some(others, 12)}.")
-    found = [File(f"{job.file}/{name}", files[name]) for name in chosen + films]
-    return found[0], found[1] if films else None
+    return [File(f"{job.file}/{name}", files[name]) for name in chosen]
+
+
+def _sheet(raw: bytes, job: Job) -> str:
+    """The sheet named by `part`, or the first that holds a table, with tabs between its cells."""
+    import openpyxl  # type: ignore[import-untyped, unused-ignore]
+
+    sheets = {}
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            for sheet in openpyxl.load_workbook(io.BytesIO(raw), True, data_only=True).worksheets:
+                sheet.reset_dimensions()  # the stated size is often wrong
+                rows = ("\t".join(map(_quoted, row)).rstrip("\t") for row in sheet.values)
+                sheets[sheet.title] = "\n".join(rows)
+    except (*BROKEN, KeyError, SyntaxError, ValueError):
+        raise job.error(DAMAGED) from None
+    name = job.part or max(sheets, key=lambda name: min(sheets[name].count("\t"), 2), default="")
+    if name not in sheets:
+        raise job.error(f"it has no sheet {name!r}. For part=, it has {list(sheets)}.")
+    if others := [repr(other) for other in sheets if other != name and sheets[other].strip()]:
+        job.file += f", sheet {name!r}"
+        job.note(f"Other sheets, not read: {some(others)}. To read one, name it with part=.")
+    return sheets[name]
+
+
+def _quoted(cell: object) -> str:
+    return "" if cell is None else '"' + tidy(str(cell)).replace('"', '""') + '"'

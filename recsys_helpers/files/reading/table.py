@@ -2,7 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -10,11 +13,11 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
-from recsys_helpers.files.reading.header import NUMBER, find_header, find_separator, split
-from recsys_helpers.files.reading.job import Job, shown
-from recsys_helpers.files.reading.layouts import key
-from recsys_helpers.files.reading.sources import File
-from recsys_helpers.files.reading.text import utf8_of
+from recsys_helpers.data.text import key, tidy
+from recsys_helpers.files.reading.header import find_header, find_separator, rows_of
+from recsys_helpers.files.reading.job import Column, Job, shown
+from recsys_helpers.files.reading.layouts import Layout
+from recsys_helpers.files.reading.sources import File, utf8_of
 from recsys_helpers.files.reported import some
 
 MOST_LINES = 50_000_000
@@ -30,112 +33,130 @@ OPEN_QUOTE = 'a quotation mark (") opens here and is not closed. Close it or rem
 
 
 class Table:
-    """A file's `header`, and its cells. Give `names` for a file known to have no header."""
+    """A file's `header`, which ends on `line`. Give `names` for a file known to have none."""
 
-    def __init__(
-        self, file: File, job: Job, separator: str | None = None, names: list[str] | None = None
-    ) -> None:
-        self.job = job
-        self.data, workbook = utf8_of(file, job)
+    def __init__(self, file: File, job: Job, names: list[str] | None = None) -> None:
+        self.job, self.data = job, utf8_of(file, job)
         self.lines = self.data.count(b"\n") + (not self.data.endswith(b"\n"))
         lines = [line.decode() for line in islice(io.BytesIO(self.data), FIRST_LINES)]
         try:
-            self.separator = "\t" if workbook else separator or find_separator(lines)
-            rows = split(lines, self.separator)
+            separator = job.separator or find_separator(lines)
+            rows = rows_of(lines, separator)
         except csv.Error:
             raise job.error("this does not look like a table. Save it as 'CSV UTF-8'.") from None
         if not rows:
             raise job.error(f"the file is empty, at least in its first {FIRST_LINES} lines.")
-        self.header_line, header = (0, names) if names else find_header(rows, job)
-        self.header = [" ".join(name.split()) for name in header]
-        while not self.header[-1]:
-            self.header.pop()
-        self.width = max(len(self.header), *map(len, rows.values()))
+        self.line, header = (0, names) if names else find_header(rows, separator, job)
+        self.dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": True}
+        if separator == "::" or names:  # MovieLens: a quote is part of a title, and so is one colon
+            self.dialect |= {"delimiter": "\x1f", "quoting": csv.QUOTE_NONE}
+            self.data = self.data.replace(separator.encode(), b"\x1f")
+        self.header = header[: 1 + max(at for at, name in enumerate(header) if name)]
+        self.width = max(len(header), *map(len, rows.values()))
         if self.lines > MOST_LINES or self.lines * self.width > MOST_CELLS:
             raise job.error(
                 f"it has {self.lines:,} lines of {self.width:,} cells, and the limit is "
                 f"{MOST_LINES:,} lines or {MOST_CELLS:,} cells. Read a part of it."
             )
-        above = [line for line in rows if line < self.header_line + (self.header_line not in rows)]
+        above = [n for n, row in rows.items() if n <= self.line and row is not header]
         job.left_out(pd.Index(above), "above the table")
+        self.given = {role: c if c is None else self.place(c) for role, c in job.columns.items()}
+        self.ignored = [self.place(column) for column in job.ignore]
 
-    def place(self, name: str) -> int:
-        """Where the column that an argument names stands."""
-        found = [key(other) for other in self.header]
-        if key(name) not in found:
-            listed = some([*map(shown, self.header)], 20)
-            raise self.job.error(f"no column is called {name!r}, only {listed}.", self.header_line)
-        return found.index(key(name))
+    def place(self, column: Column) -> int:
+        """Where the column that an argument gives stands. A name goes before a position."""
+        for spelling in (tidy, key):
+            if spelling(str(column)) in (names := [*map(spelling, self.header)]):
+                return names.index(spelling(str(column)))
+        if column not in range(1, len(self.header) + 1):
+            only = some([*map(shown, self.header)], 20)
+            raise self.error(f"there is no column {column!r}, only {only}. Positions count from 1.")
+        return int(column) - 1
 
-    def chunks(self, inferred: int | None = None) -> Iterator[pd.DataFrame]:
-        """The rows, indexed by line, with text in all but the `inferred` column."""
-        data, self.data, separator = self.data, b"", self.separator
-        if separator == "::":  # the fast parser takes a single character
-            data, separator = data.replace(b"::", b"\x1f"), "\x1f"
-        quoted = b'"' in data and separator not in "\x1f|"
-        stream = io.BytesIO(data)
-        for _ in range(self.header_line):
-            stream.readline()
-        quiet = len(data) < LONG_READ
+    def called(self, at: int) -> Column:
+        """How an argument can give this column."""
+        name = self.header[at]
+        return name if name and shown(name) == repr(name) and self.place(name) == at else at + 1
+
+    def to_ignore(self, at: int) -> str:
+        return f"ignore={[*self.job.ignore, self.called(at)]}"
+
+    def error(self, cause: str) -> ValueError:
+        return self.job.error(cause, self.line or 1)
+
+    def unused(self, layout: Layout) -> list[int]:
+        used = {*layout.places.values(), *layout.rated}
+        return [at for at, name in enumerate(self.header) if name and at not in used]
+
+    def column(self, at: int) -> pd.Series:
+        """A column that has been read, indexed by line."""
+        if at == self.time:
+            return self.codes["time"]
+        return pd.Series(pd.Categorical.from_codes(self.codes[at], self.texts), self.codes.index)
+
+    def read(self, places: Iterable[int], time: int | None = None) -> None:
+        """Store these columns as `codes` for their tidy `texts`, without the empty rows.
+
+        Times seldom repeat, so that column is stored as it is.
+        """
+        places, self.time = sorted(at for at in set(places) if at != time), time
+        known, parts, overflows = {"": 0}, [], []
+        code_of = cache(lambda text: known.setdefault(tidy(text), len(known)))
+        for chunk in self._chunks(places, time):
+            columns = (pd.factorize(chunk[at].to_numpy()) for at in places)
+            codes = np.array([np.fromiter(map(code_of, t), np.int32)[at] for at, t in columns])
+            part = pd.DataFrame(codes.T, chunk.index + self.line + 1, places, copy=False)
+            parts.append(part if time is None else part.assign(time=chunk[time].to_numpy()))
+            overflows.append((chunk.iloc[:, len(self.header) :] != b"").any(axis=1))
+        starts = None if sum(map(len, parts)) == self.lines - self.line else self._starts()
+        self.data, self.texts = b"", pd.Index(list(known), dtype=object)
+        frame = pd.concat(parts) if starts is None else pd.concat(parts).set_axis(starts)
+        self.job.refuse(frame[places[0]][np.concatenate(overflows)], TOO_MANY_CELLS)
+        filled = frame[places].to_numpy().any(axis=1)
+        self.codes = frame if filled.all() else frame[filled]
+        if self.codes.empty:
+            raise self.error("there are no ratings below the header.")
+
+    def _chunks(self, places: list[int], time: int | None) -> Iterable[pd.DataFrame]:
+        # One byte of the other columns is enough, and one column to spare shows a row overflow.
+        kinds = {at: "S1" for at in range(self.width + 1) if at != time}
+        size = max(CELLS_AT_ONCE // self.width, 1000)
         try:
-            reader = pd.read_csv(
-                stream,
-                sep=r"\s+" if separator == " " else separator,
-                names=list(range(self.width + 1)),  # one to spare, to see a row overflow
+            chunks = pd.read_csv(
+                self._body(),
+                names=list(range(self.width + 1)),
+                dtype=kinds | dict.fromkeys(places, "object"),
                 index_col=False,
-                dtype={n: object for n in range(self.width + 1) if n != inferred},
-                na_filter=False,
+                keep_default_na=False,
+                na_values={time: [""]},  # type: ignore[dict-item]
                 skip_blank_lines=False,
-                skipinitialspace=True,
-                quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-                chunksize=max(CELLS_AT_ONCE // self.width, 1000),
+                chunksize=size,
                 low_memory=False,
+                **self.dialect,
             )
-            with tqdm(
-                None, "Reading", self.lines, unit="line", unit_scale=True, disable=quiet
-            ) as bar:
-                for chunk in self._numbered(reader, quoted):
-                    for _, extra in chunk.iloc[:, len(self.header) :].items():
-                        filled = [text for text in extra.unique() if text.strip()]
-                        self.job.refuse(extra[extra.isin(filled)], TOO_MANY_CELLS)
-                    bar.update(len(chunk))
-                    yield chunk.iloc[:, : len(self.header)]
-                bar.update(self.lines - bar.n)
+            quiet = len(self.data) < LONG_READ
+            yield from tqdm(chunks, "Reading", -(-(self.lines - self.line) // size), disable=quiet)
         except pd.errors.ParserError:
-            raise self._find_fault(data, separator, quoted) from None
+            raise self.job.error(OPEN_QUOTE, self._starts()[-1]) from None
 
-    def _numbered(self, chunks: Iterable[pd.DataFrame], quoted: bool) -> Iterator[pd.DataFrame]:
-        """The chunks, indexed by line. A cell in quotes may run over several lines."""
-        line = self.header_line + 1
-        for chunk in chunks:
-            heights, run_on = np.ones(len(chunk), np.int32), np.zeros(len(chunk), bool)
-            for _, column in chunk.items() if quoted else ():
-                if column.dtype.kind == "O":
-                    codes, texts = pd.factorize(column)
-                    heights += np.array([text.count("\n") for text in texts], np.int32)[codes]
-                    run_on |= np.array([self._swallows_rows(text) for text in texts], bool)[codes]
-            chunk.index = pd.Index(line + heights.cumsum(dtype=np.int32) - heights)
-            self.job.refuse(chunk[0][run_on], OPEN_QUOTE)
-            line += int(heights.sum())
-            yield chunk
+    def _body(self) -> io.BytesIO:
+        stream = io.BytesIO(self.data)
+        stream.seek(sum(map(len, islice(stream, self.line))))
+        return stream
 
-    def _swallows_rows(self, text: str) -> bool:
-        """Whether a cell ends one row with a number and goes on: two stray quotes do that."""
-        first, line_break, _ = text.partition("\n")
-        cells = first.split(self.separator)[1:] if line_break and self.separator != " " else []
-        return any(map(NUMBER.fullmatch, cells))
-
-    def _find_fault(self, data: bytes, separator: str, quoted: bool) -> ValueError:
-        """pandas counts rows and not lines, so the csv module looks for the line."""
-        quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-        lines = map(bytes.decode, io.BytesIO(data))
-        reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True)
-        start = end = 0
-        try:
+    def _starts(self) -> list[int]:
+        """The line on which each row starts. pandas does not know, once a cell has two lines."""
+        # Two stray quotes make one cell of the end of a row and the start of the next.
+        run_on = re.compile(rf".*{re.escape(self.dialect['delimiter'])} ?[\d.]+([,;\t].*)?\n")
+        reader = csv.reader(map(bytes.decode, self._body()), **self.dialect)
+        starts = [self.line + 1]
+        with suppress(csv.Error):  # a cell that never ends
             for row in reader:
-                start, end = end + 1, reader.line_num
                 if len(row) > self.width + 1:
-                    return self.job.error(TOO_MANY_CELLS, start)
-        except csv.Error:
-            start = end + 1
-        return self.job.error(OPEN_QUOTE, start)
+                    raise self.job.error(TOO_MANY_CELLS, starts[-1])
+                if self.line + reader.line_num > starts[-1] and any(map(run_on.match, row)):
+                    break
+                starts.append(self.line + reader.line_num + 1)
+            else:
+                return starts[:-1]
+        raise self.job.error(OPEN_QUOTE, starts[-1])
