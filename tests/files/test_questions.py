@@ -140,3 +140,16 @@ def test_a_number_is_a_name_before_it_is_a_position():
     assert rh.read_ratings(text, ignore=4).items.tolist() == [3, 10]
     with pytest.raises(rh.UnreadableFile, match="no column 0.*count from 1"):
         rh.read_ratings(text, ignore=0)
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments", "says"),
+    [
+        (DATED.format(20240131), {"columns": {"time": 3, "rating": 3}}, "a column of its own"),
+        ("Up,2,4\nBo,2,1\nBo,4,5,4", {}, "no header"),
+        ("4.5,n/a", {}, "no header"),
+    ],
+)
+def test_a_muddle_gets_a_message(text, arguments, says):
+    with pytest.raises(rh.UnreadableFile, match=says):
+        rh.read_ratings(text.encode(), **arguments)

@@ -80,13 +80,14 @@ def _is_header(row: list[str], below: list[list[str]], job: Job) -> bool:
         return rated and sum(abs(number) <= 10 for number in numbers) < 2
     highest = max([5, *(number for other in below for number in _numbers(other, job))])
     counting = numbers == list(range(1, len(numbers) + 1)) and len(numbers) > highest
-    return distinct and not row[0].isdigit() and (counting or min(numbers) > max(highest, 10))
+    large = min(numbers, default=0) > max(highest, 10)
+    return distinct and not row[0].isdigit() and (counting or large)
 
 
 def _names_by_position(table: Rows, separator: str, job: Job) -> list[str]:
     """Names for a file with no header. A bare list is user, item, rating, unless it seems not."""
-    line, first = next(iter(table.items()))
     width = 1 + max(at for row in table.values() for at, cell in enumerate(row) if cell)
+    line, first = min(table), table[min(table)] + [""] * width
     timed = width == 4 and bool(MOMENT.fullmatch(first[3]))
     who, what = ([row[at] for row in table.values()] for at in (0, 1))
     if timed:

@@ -61,6 +61,8 @@ class Table:
         above = [n for n, row in rows.items() if n <= self.line and row is not header]
         job.left_out(pd.Index(above), "above the table")
         self.given = {role: c if c is None else self.place(c) for role, c in job.columns.items()}
+        if (at := self.given.get("time")) is not None and [*self.given.values()].count(at) > 1:
+            raise self.error("in columns=, the time needs a column of its own.")
         self.ignored = [self.place(column) for column in job.ignore]
 
     def place(self, column: Column) -> int:
