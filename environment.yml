@@ -22,7 +22,6 @@ dependencies:
   - pandas>=3
   - pillow>=12
   - playwright-python>=1.58
-  - plotly>=7
   - psutil>=7
   - pytest-xdist>=3.8
   - pytest>=9

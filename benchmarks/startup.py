@@ -54,16 +54,10 @@ def answers_report(runs: int) -> str:
     return markdown_table(header, rows)
 
 
-def other_values(widget: Any) -> list[Any]:
-    """A control's two ends and its middle, without its present value: no cache has seen these."""
-    if hasattr(widget, "options"):
-        values = widget.options
-        values = list(values.values() if isinstance(values, dict) else values)
-    else:
-        steps = round((widget.max - widget.min) / widget.step)
-        values = [widget.min, widget.min + steps // 2 * widget.step, widget.max]
-    places = sorted({0, len(values) // 2, len(values) - 1})
-    return [values[place] for place in places if values[place] != widget.value]
+def other_values(control: Any) -> list[Any]:
+    """A control's two ends and its middle, without its first value: no cache has seen these."""
+    places = sorted({0, len(control.values) // 2, len(control.values) - 1})
+    return [control.values[at] for at in places if control.values[at] != control.value]
 
 
 def demos_report(only: Sequence[str]) -> str:
@@ -73,7 +67,7 @@ def demos_report(only: Sequence[str]) -> str:
         opening = seconds_for(lambda build=build: demos.append(build()))
         demo, moves = demos.pop(), []
         for setting, start in demo.values.items():
-            for value in other_values(demo.inputs[setting]):
+            for value in other_values(demo.controls[setting]):
                 moves.append(seconds_for(partial(demo.set, **{setting: value})))
             demo.set(**{setting: start})
         times = [opening, statistics.median(moves), max(moves)]

@@ -14,7 +14,24 @@ from contextlib import contextmanager
 import pytest
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-SOFTWARE_3D = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+# Lists the words in a demo's picture that are cut off, too small, or on top of others.
+CLASHES = """(demo, smallest) => {
+    const texts = [...demo.querySelectorAll('svg text')].filter(text => text.textContent);
+    const boxes = texts.map(text => text.getBoundingClientRect()), found = [];
+    boxes.forEach((a, n) => {
+        const words = texts[n].textContent;
+        const frame = texts[n].closest('.recsys-panel').getBoundingClientRect();
+        if (Math.max(frame.left - a.left, a.right - frame.right, frame.top - a.top,
+                     a.bottom - frame.bottom) > 2) found.push(`${words} is cut`);
+        if (texts[n].getAttribute('font-size') < smallest) found.push(`${words} is small`);
+        boxes.slice(n + 1).forEach((b, m) => {
+            if (Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+                && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3)
+                found.push(`${words} overlaps ${texts[n + 1 + m].textContent}`);
+        });
+    });
+    return found;
+}"""
 
 
 def unavailable(reason):
@@ -31,14 +48,14 @@ def chromium():
 
 
 @contextmanager
-def new_page(width=1280, height=1000):
+def new_page(width=1280, height=1000, **options):
     """A page that can reach only this computer. `page.outside` lists what else it asked for."""
     path = chromium()
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET + SOFTWARE_3D)
-        page = browser.new_page(viewport={"width": width, "height": height})
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         page.set_default_timeout(90_000)
         page.outside = []
 
@@ -107,18 +124,22 @@ def api(address, path, body=None):
         return json.load(response)
 
 
-def eye(plot):
-    """Where the camera of a 3D plot stands."""
-    camera = plot.evaluate("plot => plot._fullLayout.scene._scene.getCamera().eye")
-    return [round(camera[axis], 2) for axis in "xyz"]
+def dots(demo):
+    """Where the points of a live picture are painted."""
+    return demo.locator(".recsys-dots").evaluate_all("all => all.map(d => d.getAttribute('d'))")
 
 
-def drag(page, plot):
-    box = plot.bounding_box()
-    x, y = box["x"] + 0.3 * box["width"], box["y"] + 0.7 * box["height"]
+def middle(element):
+    element.evaluate("element => element.scrollIntoView({block: 'center', behavior: 'instant'})")
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, element, right=100, down=-20, steps=4):
+    x, y = middle(element)
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + 100, y - 20, steps=4)
+    page.mouse.move(x + right, y + down, steps=steps)
     page.mouse.up()
 
 

@@ -1,84 +1,81 @@
 """Pictures for chapter 04: content filtering."""
 
+from typing import Any
+
 import numpy as np
-import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos.toolkit import marks
-from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Slider, Steps
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
-from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE, TEXT
+from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
+from recsys_helpers.demos.toolkit.marks import across
+from recsys_helpers.demos.toolkit.prepared import prepared_by
+from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PALE, PURPLE
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.similarity import unit_rows
 
 GENRES = ["Action", "Animation", "Comedy", "Horror", "Romance", "Sci-Fi"]
 KNOWN = [0, 1, 2, 5, 10, 20]
 
 
-def rarity_figure() -> Canvas:
-    canvas = Canvas(
-        "The rarer a genre, the more weight it gets",
-        "Weight against the share of films in each genre: a falling curve from film noir to drama.",
-        height=3.5,
-    )
-    (ax,) = canvas.axes
+def rarity_figure() -> Figure:
     genres = rh.movielens().catalog.genres
     share, weight = 100 * genres.mean(), rh.idf(genres)
-    marks.chart(ax, (0, 55), (0, 4.8), "Percent of all films with the genre", "Weight (IDF)")
-    marks.dot(ax, np.column_stack([share, weight]), PURPLE)
+    chart = panels.chart((0, 55), (0, 4.8), "Percent of all films with the genre", "Weight (IDF)")
+    chart.dots(np.column_stack([share, weight]), PURPLE)
     for name in ["Film-Noir", "Animation", "Sci-Fi", "Romance", "Comedy", "Drama"]:
-        text = f"{name} {weight[name]:.2f}"
-        marks.label(ax, (share[name], weight[name]), text, toward=(1, 0.7))
-    return canvas
+        chart.label((share[name], weight[name]), f"{name} {weight[name]:.2f}", toward=(1, 0.7))
+    return Figure(
+        "The rarer a genre, the more weight it gets",
+        "Weight against the share of films in each genre: a falling curve from film noir to drama.",
+        [chart],
+    )
 
 
-def new_film_demo() -> Demo:
-    canvas = Canvas(
-        "A film with no ratings at all can still find its audience",
-        "Bars of a new film's weighted genres, beside the six users whose profiles are nearest.",
-        widths=(1, 1.9),
-        height=3.4,
-    )
-    film_panel, audience = canvas.axes
-    marks.bar_panel(film_panel, GENRES, (0, 1.4), "Weighted amount", "The new film")
-    film_panel.set_xticks([0, 0.5, 1])
-    marks.bar_panel(
-        audience,
-        [""] * 6,
-        (0, 2.75),
-        "Cosine with the film",
-        "Who is offered it, and what they like",
-    )
-    audience.set_xticks([0, 0.5, 1])
+def _profiles() -> dict[str, Any]:
     train = rh.movielens_split()[0]
     genres, liked = train.catalog.genres, train.to_frame().query("rating >= 4")
     profiles = rh.tf_idf(genres).loc[liked["item"]].groupby(liked["user"].to_numpy()).mean()
-    directions, rarity = unit_rows(profiles.to_numpy()), rh.idf(genres)
+    strongest = np.argsort(-profiles.to_numpy(), kind="stable")[:, :2]
+    return {
+        "users": profiles.index.tolist(),
+        "likes": [", ".join(profiles.columns[two]) for two in strongest],
+        # The new film has none of the other genres, so they add nothing to a dot product.
+        "directions": unit_rows(profiles.to_numpy())[:, genres.columns.get_indexer(GENRES)],
+        "rarity": rh.idf(genres)[GENRES].to_numpy(),
+    }
 
-    def draw(**amounts: float) -> Reading:
-        weighted = (pd.Series(amounts).rename(str.title) * rarity).fillna(0)[genres.columns]
-        film = pd.Series(unit_rows(weighted.to_numpy()), genres.columns)
-        marks.bars(film_panel, film[GENRES], GOLD)
-        if not film.any():
-            return Reading(
-                "A film with no genres is the zero vector: nobody is offered it.", users=[]
+
+@prepared_by(_profiles)
+def new_film_demo(data: dict[str, Any]) -> Demo:
+    def draw(**amounts: float) -> Frame:
+        given = np.array(list(amounts.values()))
+        film = unit_rows(given * data["rarity"])
+        label = "Ring: amount. Gold: weighted."
+        genres = panels.rows(GENRES, (-0.08, 1.55), label, "The new film", [0, 0.5, 1], height=18)
+        genres.bars(given, PALE, [])
+        genres.bars(film, GOLD, [])
+        for row, key in enumerate(amounts):
+            genres.label((1.55, row), f"{film[row]:.2f}", GOLD, (-1, 0), bold=True)
+            genres.handle((given[row], row), f"Amount of {key}", INK, **{key: across})
+        cosines = (data["directions"] @ film).round(9)
+        best = np.argsort(-cosines, kind="stable")[: 6 * film.any()]
+        users, likes = ([data[key][at] for at in best] for key in ("users", "likes"))
+        names, measure = [f"User {user}" for user in users], "Who is offered it: cosine, and likes"
+        audience = panels.listing(names, cosines[best], likes, measure, (0, 1), wide=1.3)
+        words = "A film with no genres is the zero vector: nobody is offered it."
+        if users:
+            words = (
+                f"The nearest of {len(cosines)} profiles is user {users[0]}'s, "
+                f"with a cosine of {cosines.max():.2f}."
             )
-        best = pd.Series(directions @ film, profiles.index).round(9).nlargest(6)
-        texts = [
-            f"{cosine:.2f}  user {user}: {', '.join(profiles.loc[user].nlargest(2).index)}"
-            for user, cosine in zip(best.index, best, strict=True)
-        ]
-        marks.bars(audience, best, PURPLE, texts)
-        return Reading(
-            f"The nearest of {len(profiles)} profiles is user {best.index[0]}'s, "
-            f"with a cosine of {best.iloc[0]:.2f}.",
-            users=best.index.tolist(),
-        )
+        return Frame([genres, audience], words, users=users)
 
     nothing = {genre.lower(): 0 for genre in GENRES}
     start = nothing | {"comedy": 1, "romance": 1}
     return Demo(
-        canvas,
+        "Finding an audience for a film that has no ratings",
+        "Bars of a new film's weighted genres, beside the six users whose profiles are nearest.",
         draw,
         {
             "Space battle": nothing | {"action": 1, "sci-fi": 1},
@@ -89,68 +86,59 @@ def new_film_demo() -> Demo:
     )
 
 
-def _as_if_new() -> tuple[pd.DataFrame, dict[int, np.ndarray]]:
-    """Hide all but a few training ratings of some well-known films, and predict those films."""
+def _as_if_new() -> Floats:
+    """Hide all but a few training ratings of some well-known films, and predict those films.
+
+    Gives the error for each number known (rows), and each weight on content in tenths (columns).
+    """
+    import pandas as pd
+
     train, validation, _ = rh.movielens_split()
     random = np.random.default_rng(0)
     new = (train.item_counts() >= 30) & (random.random(len(train.items)) < 0.5)
     arrival = pd.Series(random.random(len(train))).groupby(train.item_at).rank().to_numpy()
     hidden = validation.subset(new[validation.item_at]).to_frame()
     models = [rh.ContentFilter(damping=1), rh.ItemNeighbors(k=40, shrinkage=100, damping=0.2)]
-    predictions = {}
+    errors = []
     for known in KNOWN:
         early = train.subset(~new[train.item_at] | (arrival <= known))
-        both = [model.fit(early).predict(hidden["user"], hidden["item"]) for model in models]
-        predictions[known] = np.array(both)
-    return hidden, predictions
+        content, others = (m.fit(early).predict(hidden["user"], hidden["item"]) for m in models)
+        blends = [w * content + (1 - w) * others for w in np.linspace(0, 1, 11)]
+        errors.append([rh.rmse(hidden["rating"].to_numpy(), blend) for blend in blends])
+    return np.array(errors)
 
 
-def hybrid_demo() -> Demo:
-    canvas = Canvas(
-        "Content wins while a film is new; ratings soon overtake it",
-        "Error against the number of ratings a film has, for content, collaborative and hybrid "
-        "models. Beside it, error against the weight given to content.",
-        widths=(1.35, 1),
-    )
-    over_time, over_weight = canvas.axes
-    hidden, predictions = _as_if_new()
-    actual = hidden["rating"].to_numpy()
-
-    def error(known: int, weight: float) -> float:
-        return rh.rmse(actual, np.array([weight, 1 - weight]) @ predictions[known])
-
-    marks.chart(over_time, (0, 1), (0.84, 0.99), "Ratings known for each film", "RMSE")
-    marks.stepped_axis(over_time, KNOWN)
-    marks.chart(over_weight, (-0.04, 1.04), (0.84, 0.99), "Weight on content, w")
-    for weight, name, color, at, side in [
-        (1, "Content", GOLD, 4, 1),
-        (0, "Collaborative", INK, 0, 1),
-    ]:
-        errors = [error(known, weight) for known in KNOWN]
-        over_time.plot(errors, color=color, marker=".")
-        marks.label(over_time, (at, errors[at]), name, color, (0.5, side), fontweight="bold")
-    marks.note(over_time, "Dashed: the hybrid", PURPLE, (0.03, 0.03), weight="bold", size=TEXT)
-    weights = np.linspace(0, 1, 11)
-
-    def draw(known: int, weight: float) -> Reading:
-        over_time.plot([error(n, weight) for n in KNOWN], color=PURPLE, linestyle="--")
-        hybrid, errors = error(known, weight), [error(known, w) for w in weights]
-        marks.dot(over_time, (KNOWN.index(known), hybrid), PURPLE, 12)
-        over_weight.plot(weights, errors, color=GRAY)
-        marks.dot(over_weight, (weight, hybrid), PURPLE, 12)
-        best = weights[np.argmin(errors)]
-        marks.note(over_weight, f"best here: w = {best:.1f}", at=(0.97, 0.99))
-        return Reading(
-            f"With {known} known: content {errors[-1]:.3f}, collaborative {errors[0]:.3f}",
+@prepared_by(_as_if_new)
+def hybrid_demo(errors: Floats) -> Demo:
+    def draw(known: int, weight: float) -> Frame:
+        row, column, span = KNOWN.index(known), round(10 * weight), (0.84, 0.99)
+        hybrid, best = errors[row, column], errors[row].argmin() / 10
+        over_time = panels.stepped(KNOWN, span, "Ratings known for each film", "RMSE", wide=1.35)
+        for end, name, color, at in [(-1, "Content", GOLD, 4), (0, "Collaborative", INK, 0)]:
+            over_time.curve(errors[:, end], color)
+            over_time.label((at, errors[at, end]), name, color, (0.5, 1), bold=True)
+        over_time.line(list(enumerate(errors[:, column])), PURPLE, dash="--")
+        over_time.note("Dashed: the hybrid", PURPLE, (0, 0))
+        over_time.handle((row, hybrid), "The hybrid, by ratings known", PURPLE, known=across)
+        over_weight = panels.chart((-0.06, 1.06), span, "Weight on content, w", height=21)
+        over_weight.line(np.column_stack([np.linspace(0, 1, 11), errors[row]]), GRAY)
+        over_weight.note(f"best here: w = {best:.1f}", at=(1, 1), bold=False)
+        over_weight.handle((weight, hybrid), "The hybrid, by weight", PURPLE, weight=across)
+        return Frame(
+            [over_time, over_weight],
+            f"With {known} known: content {errors[row, -1]:.3f}, "
+            f"collaborative {errors[row, 0]:.3f}",
             f"{weight:.1f} × content + {1 - weight:.1f} × collaborative: RMSE {hybrid:.3f}",
             hybrid=hybrid,
             best=best,
         )
 
     return Demo(
-        canvas,
+        "Genres, ratings and a mixture of the two, as a film becomes known",
+        "Error against the number of ratings a film has, for content, collaborative and hybrid "
+        "models. Beside it, error against the weight given to content.",
         draw,
-        {"Opening day": {"known": 0, "weight": 1}, "Well known": {"known": 20, "weight": 0.1}},
+        {"Opening day": {"known": 0}, "Well known": {"known": 20}},
         known=Steps("Ratings known", KNOWN, 2),
         weight=Slider("Weight on content, w", 0, 1, 0.1, 0.5),
     )

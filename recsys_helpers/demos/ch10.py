@@ -1,20 +1,21 @@
 """Pictures for chapter 10: matrix factorization."""
 
-import textwrap
+import contextlib
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.compiled.schedule import GRID
-from recsys_helpers.demos.toolkit import marks, tables
-from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Slider, Steps
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
-from recsys_helpers.demos.toolkit.placing import name_points
-from recsys_helpers.demos.toolkit.style import AMOUNT, GOLD, GRAY, INK, PURPLE
-from recsys_helpers.demos.top_ten import THRILLS, own_top_ten
-from recsys_helpers.models.diverging import Diverged
+from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
+from recsys_helpers.demos.toolkit.marks import across
+from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
+from recsys_helpers.demos.toolkit.style import FAINT, GOLD, LILAC, PURPLE
+from recsys_helpers.demos.toolkit.words import shortened
+from recsys_helpers.demos.top_ten import THRILLS, own_top_ten, well_known
+from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.formulas.least_squares import ridge_terms
 
 LANDMARKS = [
     "Independence Day", "Armageddon", "Con Air", "Ace Ventura: Pet Detective", "Pretty Woman",
@@ -22,108 +23,128 @@ LANDMARKS = [
     "Schindler's List", "Forrest Gump", "The Godfather", "Mars Attacks!", "Natural Born Killers",
     "Toy Story", "Dances with Wolves",
 ]  # fmt: skip
+EPOCHS = 100
+PENALTY = 0.05
 
 
-def blocks_figure() -> Canvas:
-    canvas = Canvas(
+def blocks_figure() -> Figure:
+    from recsys_helpers.compiled.schedule import GRID
+
+    bands = {"xlabel": "Bands of films", "ylabel": "Bands of users"}
+    grid = panels.table([""] * GRID, [""] * GRID, equal=True, height=20, **bands)
+    for y, x in np.ndindex(GRID, GRID):
+        turn = (x - y) % GRID + 1
+        grid.box((x - 0.5, x + 0.5), (y - 0.5, y + 0.5), LILAC, float(turn == 3), str(turn))
+    return Figure(
         "Blocks with the same number share no user and no film",
         f"A grid of {GRID} by {GRID} blocks, numbered by round. Those of round 3 form a diagonal.",
-        height=3.4,
+        [grid],
     )
-    (ax,) = canvas.axes
-    rows, columns = np.indices((GRID, GRID))
-    rounds = (columns - rows) % GRID + 1
-    tables.table_panel(ax, [""] * GRID, [""] * GRID)
-    ax.set(aspect="equal", xlabel="Bands of films", ylabel="Bands of users")
-    ax.pcolormesh(
-        np.arange(GRID), np.arange(GRID), rounds == 3, cmap=AMOUNT, edgecolor=GRAY, lw=0.5
-    )
-    tables.numbers(ax, rounds, ".0f", 11)
-    return canvas
 
 
-def training_demo() -> Demo:
-    canvas = Canvas(
-        "Training error keeps falling; only the validation error tells the truth",
-        "Error on training ratings and on validation ratings, epoch by epoch, with a close-up of "
-        "the validation curve.",
-        widths=(1, 1),
-    )
-    both, close_up = canvas.axes
+def _training() -> tuple[OnDemand, float, int]:
+    """Rows of epoch, training error and validation error; the baseline's error; and the count."""
+    from recsys_helpers.models.diverging import Diverged
+
     train, validation, _ = rh.movielens_split()
-    marks.chart(both, (0, 102), (0, 1.2), "Epoch", "RMSE")
-    marks.chart(close_up, (0, 102), (0.86, 0.96), "Epoch", title="Validation, close up")
-    marks.note(both, "Validation", PURPLE, (0.97, 0.99), fontweight="bold")
-    marks.note(both, "Training", GOLD, (0.03, 0.03), fontweight="bold")
-    baseline = rh.evaluate(rh.Baseline(damping=3).fit(train), validation)["rmse"]
-    marks.level(close_up, baseline, "baseline", toward=(-1, 1))
 
-    def draw(factors: int, rate: float, penalty: float, epochs: int) -> Reading:
-        model = rh.SGDFactors(factors, epochs, rate, penalty, seed=0, start_size=0.02)
-        rows = []
-        try:
+    def retrain(factors: int, rate: float, penalty: float) -> Floats:
+        model, rows = rh.SGDFactors(factors, EPOCHS, rate, penalty, seed=0, start_size=0.02), []
+        with contextlib.suppress(Diverged):
             for epoch, so_far in enumerate(model.fit_by_epoch(train), 1):
                 if epoch in (1, 2) or epoch % 5 == 0:
                     errors = [rh.evaluate(so_far, part)["rmse"] for part in (train, validation)]
                     rows.append([epoch, *errors])
-        except Diverged as error:
-            marks.note(
-                both, "The steps overshot\nand exploded", INK, (0.5, 0.6), ha="center", size=14
-            )
-            return Reading(str(error), validation=None)
-        at, known, hidden = np.transpose(rows)
-        both.plot(at, known, color=GOLD)
-        for ax in canvas.axes:
-            ax.plot(at, hidden, color=PURPLE)
-        best = hidden.argmin()
-        marks.dot(close_up, (at[best], hidden[best]), PURPLE, 11)
-        if hidden[best] > 0.96:
-            marks.note(close_up, "Off the top ↑", PURPLE, (0.97, 0.97), fontweight="bold")
-        return Reading(
-            f"Retrained on {len(train):,} ratings. At the end: training {known[-1]:.2f}, "
-            f"validation {hidden[-1]:.2f}.",
-            f"Best validation error: {hidden[best]:.3f}, at epoch {at[best]:.0f}.",
-            training=known[-1],
-            validation=hidden[-1],
+        return np.reshape(rows, (-1, 3))
+
+    baseline = rh.evaluate(rh.Baseline(damping=3).fit(train), validation)["rmse"]
+    return OnDemand(retrain), baseline, len(train)
+
+
+@prepared_by(_training)
+def training_demo(data: tuple[dict[Any, Floats], float, int]) -> Demo:
+    runs, baseline, count = data
+
+    def draw(factors: int, rate: float, penalty: float, epochs: int) -> Frame:
+        both = panels.chart((0, 103), (0, 1.2), "Epoch", "RMSE", height=22)
+        close_up = panels.chart((0, 103), (0.86, 0.96), "Epoch", title="Validation, close up")
+        close_up.level(baseline, "baseline", (-1, 1))
+        run = runs[factors, rate, penalty]
+        run = run[run[:, 0] <= epochs]
+        if epochs not in run[:, 0]:
+            both.note("The steps overshot\nand exploded", at=(0.5, 0.6))
+            words = f"Training blew up: a learning rate of {rate:g} is too high."
+            return Frame([both, close_up], words, validation=None)
+        (_, known, hidden), (best_epoch, _, best) = run[-1], run[run[:, 2].argmin()]
+        both.line(run[:, :2], GOLD)
+        both.line(run[:, ::2], PURPLE)
+        both.label((epochs, hidden), "Validation", PURPLE, (-0.5, 1), bold=True)
+        both.label((epochs, known), "Training", GOLD, (0, 1 if known < 0.5 else -1), bold=True)
+        both.handle((epochs, known), "Last epoch", GOLD, epochs=across)
+        close_up.line(run[:, ::2], PURPLE)
+        close_up.dots((best_epoch, best), PURPLE, 11)
+        if best > 0.96:
+            close_up.note("Off the top ↑", PURPLE, (1, 1))
+        return Frame(
+            [both, close_up],
+            f"Retrained on {count:,} ratings. At the end: training {known:.2f}, "
+            f"validation {hidden:.2f}.",
+            f"Best validation error: {best:.3f}, at epoch {best_epoch:.0f}.",
+            training=known,
+            validation=hidden,
         )
 
     return Demo(
-        canvas,
+        "Two errors, as training goes on",
+        "Error on training ratings and on validation ratings, epoch by epoch, with a close-up of "
+        "the validation curve.",
         draw,
         {
-            "Just right": {"penalty": 0.05, "epochs": 40},
-            "Too strict": {"penalty": 0.3},
-            "Two factors": {"factors": 2, "penalty": 0.05},
-            "Too fast": {"rate": 0.2},
+            "A gentle penalty": {"penalty": 0.05},
+            "A strict penalty": {"penalty": 0.3},
+            "Two factors": {"factors": 2},
         },
         penalty=Steps("Penalty λ", [0, 0.01, 0.02, 0.05, 0.08, 0.1, 0.15, 0.3], 0),
         factors=Steps("Factors, k", [1, 2, 4, 8, 16, 32, 64, 128], 64),
         rate=Steps("Learning rate α", [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.02, 0.05, 0.2], 0.005),
-        epochs=Slider("Epochs", 5, 100, 5, 80),
+        epochs=Slider("Epochs", 5, EPOCHS, 5, 80),
     )
 
 
-def factors_figure(places: pd.DataFrame) -> Canvas:
-    """`places` has two coordinates for each of some MovieLens items."""
-    canvas = Canvas(
+def factors_figure(places: Any) -> Figure:
+    """`places` is a DataFrame with two coordinates for each of some MovieLens items."""
+    catalog = rh.movielens().catalog
+    labels = "Strongest direction", "Second strongest direction"
+    chart = panels.holding(places, *labels, margin=0.1, grid="", height=29)
+    chart.dots(places, FAINT, 4)
+    named = places.loc[[catalog.labels[catalog.position(title)] for title in LANDMARKS]]
+    chart.points(named, [shortened(title, 22) for title in LANDMARKS], PURPLE, size=8)
+    return Figure(
         "The model has never seen a title or a genre, yet like films end up together",
         "Well-known films plotted along the two strongest directions of the learned vectors.",
-        height=4.8,
+        [chart],
     )
-    (ax,) = canvas.axes
-    catalog = rh.movielens().catalog
-    marks.dot(ax, places.to_numpy(), "#c3c8cf", 5)
-    named = places.loc[[catalog.labels[catalog.position(title)] for title in LANDMARKS]].to_numpy()
-    marks.dot(ax, named, PURPLE, 8)
-    ax.set(xlabel="Strongest direction", ylabel="Second strongest direction")
-    ax.margins(0.16, 0.08)
-    canvas.clear()
-    name_points(ax, named, [textwrap.shorten(title, 24, placeholder="…") for title in LANDMARKS])
-    return canvas
 
 
-def top_ten_demo() -> Demo:
-    model = rh.SGDFactors(factors=64, epochs=40, learning_rate=0.005, penalty=0.05)
-    return own_top_ten(
-        model.fit(rh.movielens()), "Your top ten, from your place in 64 dimensions", THRILLS
-    )
+def _learned() -> dict[str, Any]:
+    from recsys_helpers.models.sgd import NEWCOMER_PENALTY
+
+    model = rh.SGDFactors(factors=64, epochs=40, learning_rate=0.005, penalty=PENALTY)
+    model, (at, films) = model.fit(rh.movielens()), well_known()
+    return films | {
+        # The person's bias is one more factor, in which every film has a 1.
+        "Q": np.column_stack([np.ones(len(at)), model.item_factors[at]]),
+        "usual": model.mean + model.unit * model.item_bias[at].astype(float),
+        "penalty": NEWCOMER_PENALTY,
+    }
+
+
+@prepared_by(_learned)
+def top_ten_demo(data: dict[str, Any]) -> Demo:
+    Q, usual = data["Q"], data["usual"]
+
+    def scoring(rated: Positions, stars: Floats) -> tuple[Floats, Floats]:
+        pulls = ridge_terms(Q[rated], stars - usual[rated], data["penalty"] + PENALTY * len(rated))
+        return usual + pulls[0].sum(), (Q[:, 1:] @ pulls[1:]).T
+
+    return own_top_ten(data, scoring, "Your top ten, from your place in 64 dimensions", THRILLS)

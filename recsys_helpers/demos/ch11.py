@@ -1,164 +1,185 @@
 """Pictures for chapter 11: honest evaluation."""
 
-from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
-from recsys_helpers.demos.toolkit import marks
-from recsys_helpers.demos.toolkit.canvas import Canvas
-from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
+from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
+from recsys_helpers.demos.toolkit.words import counted
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.ranking import dcg
 
 SPLITS = ["At random", "Each user's latest", "After one date"]
+MODELS = ["Baseline", "Item neighbors", "SGD factors"]
+STRENGTHS = [0, 1, 2, 3, 5, 10, 30, 100, 300]
+SHOWN = 15  # ratings on each timeline
 
 
-@cache
-def _split(kind: str) -> tuple[rh.Ratings, rh.Ratings, list[float]]:
-    """The training ratings split again, so that the test ratings stay unseen, and the errors."""
+def _splits() -> OnDemand:
+    """The training ratings split again, so that the test ratings stay unseen."""
     ratings = rh.movielens_split()[0]
-    at_random = kind == SPLITS[0]
-    known, hidden = (
-        rh.split_at_random(ratings)
-        if at_random
-        else rh.split_by_time(ratings, per_user=kind == SPLITS[1])
-    )
-    models = [rh.models_before(11)[name] for name in ["Baseline", "Item neighbors", "SGD factors"]]
-    errors = [rh.evaluate(model.fit(known), hidden)["rmse"] for model in models]
-    return known, hidden, [rh.rmse(hidden.values, known.values.mean()), *errors]
+    frame = ratings.to_frame().sort_values("time", kind="stable")
+    frame["year"] = frame["time"].dt.year + frame["time"].dt.day_of_year / 366
+    # The users whose ratings are most spread out in time, so that few marks cover others.
+    months = frame.assign(month=(4 * frame["year"]).round()).groupby("user")["month"].nunique()
+    own = [frame[frame["user"] == user] for user in months.nlargest(10).index]
+    own.sort(key=lambda rows: rows["year"].iloc[0])
+    samples = [rows.iloc[np.linspace(0, len(rows) - 1, SHOWN).astype(int)] for rows in own]
+
+    def split(kind: str) -> dict[str, Any]:
+        known, hidden = (
+            rh.split_at_random(ratings)
+            if kind == SPLITS[0]
+            else rh.split_by_time(ratings, per_user=kind == SPLITS[1])
+        )
+        errors = [rh.evaluate(rh.models_before(11)[m].fit(known), hidden)["rmse"] for m in MODELS]
+        pairs = set(hidden.to_frame()[["user", "item"]].itertuples(index=False, name=None))
+        marks = [
+            (rating.year, row, (rating.user, rating.item) in pairs)
+            for row, sample in enumerate(samples)
+            for rating in sample.itertuples()
+        ]
+        return {
+            "marks": np.array(marks),
+            "errors": [rh.rmse(hidden.values, known.values.mean()), *errors],
+            "strangers": float(np.mean(known.user_counts()[hidden.user_at] == 0)),
+        }
+
+    return OnDemand(split)
 
 
-def split_demo() -> Demo:
-    canvas = Canvas(
-        "The same models, marked three ways",
-        "Timelines of twelve users' ratings, with the hidden ones marked, beside each model's"
-        " error.",
-        widths=(1.25, 1),
-    )
-    timeline, scores = canvas.axes
-    frame = rh.movielens_split()[0].to_frame()
-    spans = frame.groupby("user")["time"].agg(["min", "max"])
-    shown = spans[(spans["max"] - spans["min"]).dt.days > 900].sort_values("min").index[::3][:12]
-    marks.chart(
-        timeline, (1996, 2017.5), (12.6, -0.7), "Year of the rating", "Twelve long-time users"
-    )
-    timeline.set(yticks=[], xticks=range(1996, 2017, 4))
-    marks.note(timeline, "| known", GRAY, (0.02, 0.01))
-    marks.note(timeline, "◆ hidden", PURPLE, (0.25, 0.01))
-    marks.bar_panel(
-        scores, ["The mean", "Baseline", "Item\nneighbors", "SGD\nfactors"], (0, 1.4), "RMSE"
-    )
-
-    def draw(kind: str) -> Reading:
-        known, hidden, errors = _split(kind)
-        for part, color, marker, size in [(known, GRAY, "|", 11), (hidden, PURPLE, "D", 4.5)]:
-            rows = part.subset(part.users[part.user_at].isin(shown)).to_frame()
-            years = rows["time"].dt.year + rows["time"].dt.day_of_year / 366
-            timeline.plot(years, shown.get_indexer(rows["user"]), marker, color=color, ms=size)
-        marks.bars(scores, errors, [GRAY, GRAY, PURPLE, PURPLE], [f"{e:.3f}" for e in errors])
-        strangers = float(np.mean(known.user_counts()[hidden.user_at] == 0))
-        return Reading(
-            f"The best personal model beats the baseline by {errors[1] - min(errors[2:]):.3f}. "
+@prepared_by(_splits)
+def split_demo(splits: dict[str, Any]) -> Demo:
+    def draw(kind: str) -> Frame:
+        marks, errors, strangers = splits[kind].values()
+        labels = "Year of the rating", "Ten long-time users", f"{SHOWN} ratings by each"
+        years = {year: str(year) for year in range(2000, 2017, 4)}
+        timeline = panels.chart((1998, 2017.5), (10.8, -0.7), *labels, years, [], wide=1.15)
+        timeline.dots(marks[marks[:, 2] == 0, :2], GRAY, 11, "tick")
+        timeline.dots(marks[marks[:, 2] == 1, :2], PURPLE, 6.5, "diamond")
+        timeline.note("| known", GRAY, (0, 0))
+        timeline.note("◆ hidden", PURPLE, (1, 0))
+        names = [f"{name}\n{error:.3f}" for name, error in zip(MODELS, errors[1:], strict=True)]
+        labels = "Lead over the baseline", "Each model's RMSE, and its lead"
+        scores = panels.rows(names, (-0.004, 0.024), *labels, [0, 0.01, 0.02], height=21)
+        leads = errors[1] - np.array(errors[1:])
+        scores.bars(leads, PURPLE, ["", *(f"{lead:z.3f}" for lead in leads[1:])])
+        return Frame(
+            [timeline, scores],
+            f"Always guessing the mean has an RMSE of {errors[0]:.3f}. "
             f"Hidden ratings by users with no history: {strangers:.0%}.",
             errors=errors,
             strangers=strangers,
         )
 
-    presets = {kind: {"kind": kind} for kind in SPLITS[1:]}
-    return Demo(canvas, draw, presets, kind=Choice("Ratings to hide", SPLITS, SPLITS[0]))
+    return Demo(
+        "The same models, marked three ways",
+        "Timelines of ten users' ratings, with the hidden ones marked, beside each model's error "
+        "and its lead over the baseline.",
+        draw,
+        {kind: {"kind": kind} for kind in SPLITS[1:]},
+        kind=Choice("Ratings to hide", SPLITS, SPLITS[0]),
+    )
 
 
-def bell_figure(samples: dict[str, ArrayLike]) -> Canvas:
-    canvas = Canvas(
+def bell_figure(samples: dict[str, ArrayLike]) -> Figure:
+    charts = []
+    for name, means in samples.items():
+        counts, edges = np.histogram(means, np.arange(0.4375, 5.1, 0.125))
+        labels = "Mean rating", "" if charts else "How often", name
+        spans = (0.3, 5.2), (0, 1.05 * counts.max())
+        charts.append(panels.chart(*spans, *labels, range(1, 6), [], height=17))
+        charts[-1].histogram(counts, edges, PURPLE)
+    return Figure(
         "Means of larger samples crowd into a narrower bell",
         "Histograms of the mean of random ratings, for samples of growing size.",
-        widths=[1] * len(samples),
-        height=3,
+        charts,
     )
-    for ax, (name, means) in zip(canvas.axes, samples.items(), strict=True):
-        ax.hist(means, np.arange(0.4375, 5.1, 0.125), color=PURPLE)
-        ax.set(title=name, xlabel="Mean rating", yticks=[], xticks=range(1, 6))
-    canvas.axes[0].set_ylabel("How often")
-    return canvas
 
 
-def prior_demo() -> Demo:
-    chart = Chart(
-        "A little doubt turns a chart of flukes into a chart of classics",
-        "The ten films with the highest damped mean, with the number of ratings behind each.",
-        "Damped mean",
-        5,
-    )
+def _film_totals() -> tuple[list[str], Floats, Floats]:
+    """Each rated film's name, the sum of its ratings, and their number."""
     train = rh.movielens_split()[0]
     counts = train.item_counts()
+    totals = np.bincount(train.item_at, train.values, len(counts))
+    return train.catalog.names[counts > 0].tolist(), totals[counts > 0], counts[counts > 0]
 
-    def draw(strength: int) -> Reading:
-        means = rh.Popularity(damping=strength).fit(train).means
+
+@prepared_by(_film_totals)
+def prior_demo(data: tuple[list[str], Floats, Floats]) -> Demo:
+    names, totals, counts = data
+    mean = totals.sum() / counts.sum()
+
+    def draw(strength: int) -> Frame:
+        means = (totals + strength * mean) / (counts + strength)
         best = np.argsort(-means.round(9), kind="stable")[:10]
-        remarks = [f"{count} rating{'s' * int(count > 1)}" for count in counts[best]]
-        chart.fill(train.catalog.names.iloc[best], means[best], remarks)
-        n, total = counts[best[0]], train.values[train.item_at == best[0]].sum()
-        return Reading(
-            f"First: ({total:g} + {strength} × {train.values.mean():.2f}) / ({n} + {strength})"
-            f" = {means[best[0]]:.2f}",
+        remarks = [counted(count, "rating") for count in counts[best]]
+        total, n = totals[best[0]], counts[best[0]]
+        return Frame(
+            [
+                panels.listing(
+                    [names[at] for at in best], means[best], remarks, "Damped mean", (0, 5)
+                )
+            ],
+            f"First: ({total:g} + {strength} × {mean:.2f}) / ({n} + {strength})"
+            f" = {means.max():.2f}",
             first=(total, n, means[best[0]]),
             counts=counts[best],
         )
 
     return Demo(
-        chart,
+        "The ten films with the highest mean",
+        "The ten films with the highest damped mean, with the number of ratings behind each.",
         draw,
         {"Some doubt": {"strength": 3}, "Great doubt": {"strength": 300}},
-        strength=Steps("Prior strength, d", [0, 1, 2, 3, 5, 10, 30, 100, 300], 0),
+        strength=Steps("Prior strength, d", STRENGTHS, 0),
     )
 
 
-def bootstrap_figure(samples: dict[str, ArrayLike], differences: ArrayLike) -> Canvas:
-    canvas = Canvas(
+def bootstrap_figure(samples: dict[str, ArrayLike], differences: ArrayLike) -> Figure:
+    edges = np.histogram_bin_edges(np.concatenate(list(samples.values())), 34)
+    counts = [np.histogram(errors, edges)[0] for errors in samples.values()]
+    spans = (edges[0], edges[-1]), (0, 1.1 * np.max(counts))
+    apart = panels.chart(*spans, "RMSE", "Imitation data sets", yticks=[], wide=1.2, height=19)
+    for name, heights, color, x in zip(samples, counts, [GOLD, PURPLE], [1, 0], strict=True):
+        apart.histogram(heights, edges, color, 2)
+        apart.note(name.replace(" ", "\n"), color, (x, 1))
+    heights, edges = np.histogram(differences, 30)
+    spans = (min(-0.004, edges[0]), edges[-1] + 0.001), (0, 1.1 * heights.max())
+    paired = panels.chart(*spans, "Difference in RMSE", yticks=[], height=19)
+    paired.histogram(heights, edges, LILAC)
+    paired.upright(0)
+    return Figure(
         "The two errors overlap, yet their difference is clearly not zero",
         "Overlapping histograms of two models' errors, and a narrow histogram of their difference.",
-        widths=(1.2, 1),
-        height=3.3,
+        [apart, paired],
     )
-    apart, paired = canvas.axes
-    for (name, errors), color, x in zip(samples.items(), [GOLD, PURPLE], [0.98, 0.02], strict=True):
-        apart.hist(errors, 30, histtype="step", color=color, linewidth=2)
-        marks.note(apart, name.replace(" ", "\n"), color, (x, 0.98), fontweight="bold")
-    apart.set(xlabel="RMSE", ylabel="Imitation data sets", yticks=[])
-    paired.hist(differences, 30, color=LILAC)
-    paired.locator_params(axis="x", nbins=4)
-    paired.axvline(0, color=INK, linestyle="--")
-    paired.set(xlabel="Difference in RMSE", yticks=[], xlim=(-0.004, None))
-    return canvas
 
 
 def list_demo() -> Demo:
-    canvas = Canvas(
-        "Precision and recall count the hits; AP and NDCG also care where they are",
-        "A ranking of ten films with three relevant ones, and bars of four measures of its top k.",
-        widths=(1, 1.25),
-    )
-    ranking, measures = canvas.axes
-    marks.bar_panel(
-        ranking, [str(n) for n in range(1, 11)], (0, 1.75), "Worth of a hit there, for NDCG"
-    )
-    ranking.set(ylabel="Place", xticks=[0, 0.5, 1])
-    marks.bar_panel(measures, ["Precision", "Recall", "Average\nprecision", "NDCG"], (0, 1.2))
     worth = dcg(np.eye(10))
 
-    def draw(k: int, **wanted: int) -> Reading:
+    def draw(k: int, **wanted: int) -> Frame:
         films = [""] * 10
         for film, place in wanted.items():  # a film whose place is taken gets the nearest free one
             free = [at for at in range(10) if not films[at]]
-            films[min(free, key=lambda at: abs(at - place + 1))] = f"Film {film.upper()}"
+            films[min(free, key=lambda at: abs(at - place + 1))] = film
+        label = "Worth of a hit there, for NDCG"
+        ranking = panels.rows(range(1, 11), (0, 2), label, xticks=[0, 0.5, 1], ylabel="Place")
         colors = [PALE if not film else PURPLE if at < k else GRAY for at, film in enumerate(films)]
-        marks.bars(ranking, worth, colors, films)
-        marks.line(ranking, [(0, k - 0.5), (1.75, k - 0.5)], INK, linestyle="--", linewidth=1.4)
-        marks.label(ranking, (1.75, k - 0.5), "list ends", INK, (-0.4, 0.6), fontsize=10)
+        ranking.bars(worth, colors, [film and f"Film {film.upper()}" for film in films])
+        ranking.level(k - 0.5)
+        ranking.label((1.9, k - 0.5), "list ends", INK, (-1, 0.6), size=10)
+        ranking.handle((1.9, k - 0.5), "End of the list", INK, k=lambda x, y: y + 0.5)
+        for film in wanted:
+            at, follow = films.index(film), {film: lambda x, y: y + 1}
+            ranking.handle((worth[at], at), f"Film {film.upper()}", colors[at], **follow)
         hits = np.array([bool(film) for film in films[:k]])
         scores = [
             rh.precision(hits),
@@ -166,12 +187,15 @@ def list_demo() -> Demo:
             rh.average_precision(hits, 3),
             rh.ndcg(hits, [1, 1, 1]),
         ]
-        marks.bars(measures, scores, GOLD)
+        names = ["Precision", "Recall", "Average\nprecision", "NDCG"]
+        measures = panels.rows(names, (0, 1.25), xticks=[0, 0.5, 1], wide=1.1)
+        measures.bars(scores, GOLD)
         earned, ideal = (
             " + ".join(f"{w:.2f}" for w in ws) or "0"
             for ws in (worth[:k][hits], worth[: min(k, 3)])
         )
-        return Reading(
+        return Frame(
+            [ranking, measures],
             f"Precision = {hits.sum()}/{k}, recall = {hits.sum()}/3, "
             f"NDCG = ({earned}) / ({ideal}) = {scores[3]:.2f}",
             hits=hits,
@@ -179,10 +203,11 @@ def list_demo() -> Demo:
         )
 
     return Demo(
-        canvas,
+        "Three relevant films in a ranking, and four marks for the list",
+        "A ranking of ten films with three relevant ones, and bars of four measures of its top k.",
         draw,
         {
-            "Perfect": {"b": 2, "c": 3},
+            "Perfect": {"a": 1, "b": 2, "c": 3},
             "Same hits, lower": {"a": 4, "b": 5},
             "Show everything": {"k": 10},
         },

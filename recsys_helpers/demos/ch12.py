@@ -1,65 +1,66 @@
 """Pictures for chapter 12: alternating least squares."""
 
+from functools import partial
+
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.demos.ch09 import FAR, RATING, landscape, landscape_panel
-from recsys_helpers.demos.toolkit import marks
-from recsys_helpers.demos.toolkit.canvas import Canvas
+from recsys_helpers.demos.ch09 import FAR, PENALTY, RATING, Contours, contours, descent, landscape
+from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Slider, Steps
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.demo import Demo, Frame
+from recsys_helpers.demos.toolkit.marks import across, upward
+from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE
+from recsys_helpers.demos.toolkit.words import listed
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.gradient import loss
 
-FILMS = {"A": (1, 0), "B": (0, 1), "C": (1, 1)}
+Q = np.array([(1.0, 0), (0, 1), (1, 1)])
 UNSEEN = "not seen"
 GIVEN = {UNSEEN: UNSEEN, **{f"{d:g}": d for d in np.arange(-2, 3.1, 0.5).tolist()}}
 
 
-def staircase_demo() -> Demo:
-    canvas = Canvas(
-        "ALS climbs down a staircase, and needs no learning rate",
-        "Two paths on a contour map of the loss: ALS in level and upright jumps, and gradient "
-        "descent in small steps. A graph shows each one's loss.",
-        widths=(1, 1.1),
-    )
-    surface, losses = canvas.axes
-    landscape_panel(surface, 0)
-    marks.chart(losses, (-0.3, 12.3), (0, 36), "Rounds, or steps", "Loss")
-    marks.note(losses, "ALS", PURPLE, (0.97, 0.99), fontweight="bold")
-    marks.note(losses, "Gradient descent (dashed)", INK, (0.97, 0.9))
-
-    def draw(rounds: int, penalty: float, start: float, rate: float) -> Reading:
-        landscape(surface, penalty)
-        p, q = 0.5, start
-        stairs = [(p, q)]
+@prepared_by(partial(contours, low=0))
+def staircase_demo(outlines: Contours) -> Demo:
+    def draw(rounds: int, penalty: float, p: float, q: float, rate: float) -> Frame:
+        steps, stairs = descent(p, q, rate, rounds, penalty), [(p, q)]
         for _ in range(rounds):
             p = float(rh.ridge([[q]], [RATING], penalty)[0])
             stairs.append((p, q))
             q = float(rh.ridge([[p]], [RATING], penalty)[0])
             stairs.append((p, q))
-        corners = np.array(stairs[::2])
-        heights = loss(RATING, corners[:, :1], corners[:, 1:], penalty)
-        steps = rh.descend(RATING, 0.5, start, rate, rounds, penalty).clip(-FAR, FAR)
-        marks.line(
-            surface, steps[["p", "q"]].to_numpy(), INK, linewidth=1.2, linestyle="--", marker="."
+        heights, others = (
+            loss(RATING, path[:, :1], path[:, 1:], penalty)
+            for path in (np.array(stairs[::2]), steps)
         )
-        marks.line(surface, stairs, PURPLE, linewidth=2)
-        marks.dot(surface, stairs[0], INK, marker="s")
-        marks.dot(surface, stairs[-1], PURPLE, 11)
-        losses.plot(steps["loss"].to_numpy(), color=INK, linewidth=1.2, linestyle="--", marker=".")
-        losses.plot(heights, color=PURPLE, marker=".")
-        last = steps["loss"].iloc[-1]
-        return Reading(
+        surface = landscape(outlines[penalty], 0)
+        surface.line(steps.clip(-100, 100), INK, 1.2, dash="--")
+        surface.dots(steps, INK, 4.5)
+        surface.line(stairs, PURPLE, 2)
+        surface.dots(stairs[-1], PURPLE, 11)
+        surface.label(stairs[0], "start", toward=(0, 1))
+        surface.handle(stairs[0], "The start", INK, p=across, q=upward)
+        losses = panels.chart((-0.5, 12.5), (0, 36), "Rounds, or steps", "Loss", wide=1.1)
+        losses.note("ALS", PURPLE, (1, 1))
+        losses.note("Gradient descent (dashed)", INK, (1, 0.9), bold=False)
+        losses.curve(others.clip(max=500), INK, 1.2, dash="--")
+        losses.curve(heights, PURPLE)
+        losses.handle((rounds, heights[-1]), "Last round", PURPLE, rounds=across)
+        exploded = abs(steps[-1].prod()) > FAR
+        return Frame(
+            [surface, losses],
             f"ALS: p ← 5q / (q² + {penalty:.1f}), then q ← 5p / (p² + {penalty:.1f}).",
             f"Now p = {p:.2f} and q = {q:.2f}, with a loss of {heights[-1]:.2f}. Gradient descent "
-            + ("has exploded." if last >= FAR else f"has a loss of {last:.2f}."),
+            + ("has exploded." if exploded else f"has a loss of {others[-1]:.2f}."),
             point=(p, q),
             losses=heights,
         )
 
     return Demo(
-        canvas,
+        "ALS and gradient descent, from the same start",
+        "Two paths on a contour map of the loss: that of ALS, and that of gradient descent. "
+        "A graph shows each one's loss.",
         draw,
         {
             "No penalty": {"penalty": 0},
@@ -67,36 +68,41 @@ def staircase_demo() -> Demo:
             "Reckless rate": {"rate": 0.2},
         },
         rounds=Slider("Rounds", 0, 12, 1, 4),
-        penalty=Slider("Penalty λ", 0, 2, 0.1, 1),
-        start=Slider("Start: q", 1.2, 4, 0.2, 4),
+        penalty=Slider(*PENALTY, 1),
+        p=Slider("Start: p", 0.1, 4, 0.1, 0.5),
+        q=Slider("Start: q", 1.2, 4, 0.1, 4),
         rate=Slider("Gradient descent's α", 0.01, 0.2, 0.01, 0.02),
     )
 
 
-def fitted_vector_demo() -> Demo:
-    canvas = Canvas(
-        "Each rating asks for a line; least squares finds the compromise",
-        "Up to three lines in the plane of a user's two factors, and the fitted vector among them.",
-        widths=(1.1, 1),
-    )
-    plane, fits = canvas.axes
-    marks.plane(plane, (-3, 4), (-2.6, 3.6), "Factor 1", "Factor 2")
-    names = [f"Film {name}\n{marks.listed(q, 'g')}" for name, q in FILMS.items()]
-    marks.bar_panel(fits, names, (-4.2, 7.6), "Bars: predicted. Diamonds: given.")
-    Q = np.array(list(FILMS.values()), dtype=float)
+def _place(deviation: float) -> float:
+    """Where a deviation stands in `GIVEN`. Left of the lowest comes "not seen"."""
+    return 2 * deviation + 5
 
-    def draw(penalty: float, **given: float | str) -> Reading:
+
+def _on_line(q: Floats, x: float, y: float) -> float:
+    return max(1, _place(float(q @ (x, y))))
+
+
+def fitted_vector_demo() -> Demo:
+    names = [f"Film {name}\n{listed(q, 'g')}" for name, q in zip("ABC", Q, strict=True)]
+
+    def draw(penalty: float, **given: float | str) -> Frame:
         ratings = np.array([np.nan if d == UNSEEN else d for d in given.values()], dtype=float)
-        seen = np.flatnonzero(~np.isnan(ratings))
-        for film in seen:
-            nearest, along = (
-                Q[film] * ratings[film] / (Q[film] @ Q[film]),
-                rh.rotation(90) @ Q[film],
-            )
-            marks.line(plane, [nearest - 9 * along, nearest + 9 * along], GOLD, linewidth=1.6)
-            place = nearest + along * [-2.2, 2.5, -1.5][film]
-            marks.label(plane, place, "ABC"[film], GOLD, fontweight="bold", **marks.backed())
-            marks.dot(fits, (ratings[film], film + 0.36), GOLD, 10, marker="D")
+        seen = ~np.isnan(ratings)
+        plane = panels.plane((-3, 4), (-2.6, 3.6), "Factor 1", "Factor 2", wide=1.1)
+        fits = panels.rows(names, (-4.2, 7.6), "Bars: predicted. Rings: given.")
+        for row, (key, q, rating) in enumerate(zip(given, Q, ratings, strict=True)):
+            name, at = key.upper(), (rating if seen[row] else -2.5, row + 0.34)
+            fits.handle(at, f"Rating of {name}", GOLD, **{key: lambda x, y: _place(x)})
+            if not seen[row]:
+                fits.label(at, UNSEEN, GRAY, (1, -0.3))
+                continue
+            nearest, along = q * rating / (q @ q), rh.rotation(90) @ q
+            plane.line([nearest - 9 * along, nearest + 9 * along], GOLD, 1.6)
+            place = nearest + along * [-2.2, 2.5, -1.5][row]
+            plane.label(place, name, GOLD, q, bold=True)
+            plane.handle(place, f"Line of {name}", GOLD, **{key: partial(_on_line, q)})
         left, right = Q[seen].T @ Q[seen] + penalty * np.eye(2), Q[seen].T @ ratings[seen]
         equations = ";  ".join(
             f"{a:g} p₁ + {b:g} p₂ = {c:g}" for (a, b), c in zip(left, right, strict=True)
@@ -104,19 +110,20 @@ def fitted_vector_demo() -> Demo:
         try:
             p = rh.ridge(Q[seen], ratings[seen], penalty)
         except ValueError:
-            marks.note(plane, "No single answer", INK, fontweight="bold")
-            return Reading(equations, "Singular: every point on the line fits perfectly.", p=None)
-        marks.arrow(plane, p, PURPLE, "p")
-        marks.bars(fits, Q @ p, [PURPLE if film in seen else GRAY for film in range(3)])
-        return Reading(f"Normal equations:  {equations}", f"Solution: p = {marks.listed(p)}", p=p)
+            plane.note("No single answer")
+            words = "Singular: every point on the line fits perfectly."
+            return Frame([plane, fits], equations, words, p=None)
+        plane.arrow(p, PURPLE, "p")
+        fits.bars(Q @ p, [PURPLE if rated else GRAY for rated in seen])
+        return Frame(
+            [plane, fits], f"Normal equations:  {equations}", f"Solution: p = {listed(p)}", p=p
+        )
 
     return Demo(
-        canvas,
+        "Each rating asks for a line. Where should the vector go?",
+        "Up to three lines in the plane of a user's two factors, and the fitted vector among them.",
         draw,
-        {
-            "All agree": {"c": 3, "penalty": 0},
-            "Only film C": {"a": UNSEEN, "b": UNSEEN, "c": 3, "penalty": 0},
-        },
+        {"All agree": {"a": 2, "b": 1, "c": 3}, "Only film C": {"a": UNSEEN, "b": UNSEEN}},
         a=Steps("Deviation on film A", GIVEN, 2),
         b=Steps("Deviation on film B", GIVEN, 1),
         c=Steps("Deviation on film C", GIVEN, 1.5),

@@ -1,17 +1,18 @@
 """Pictures for chapter 14: implicit feedback."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 import recsys_helpers as rh
-from recsys_helpers.demos.toolkit import marks
-from recsys_helpers.demos.toolkit.canvas import Canvas
-from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
+from recsys_helpers.demos.toolkit.demo import Demo, Frame
+from recsys_helpers.demos.toolkit.marks import across, direction
+from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE
+from recsys_helpers.demos.toolkit.words import factor
 from recsys_helpers.formulas.pairwise import bpr_step
 
 CONFIDENCES = [0.25, 1, 2, 4, 8, 20, 60]
@@ -45,101 +46,85 @@ HISTORIES = {
 
 
 @cache
-def fitted_ease() -> rh.EASE:
+def fitted_ease() -> Any:
     return rh.EASE(penalty=300).fit(rh.movielens_split()[0])
 
 
-@cache
-def _marks(confidence: float, penalty: float) -> tuple[float, int]:
+def _confidences() -> tuple[OnDemand, float]:
+    """For each confidence and penalty, the NDCG and the films used; and the popular list's NDCG."""
     train, validation, _ = rh.movielens_split()
-    model = rh.ImplicitALS(factors=32, epochs=8, confidence=confidence, penalty=penalty).fit(train)
-    result = rh.evaluate(model, validation)
-    return result["ndcg"], round(result["coverage"] * len(train.items))
+
+    def retrain(confidence: float, penalty: float) -> tuple[float, int]:
+        model = rh.ImplicitALS(factors=32, epochs=8, confidence=confidence, penalty=penalty)
+        result = rh.evaluate(model.fit(train), validation)
+        return result["ndcg"], round(result["coverage"] * len(train.items))
+
+    return OnDemand(retrain), rh.evaluate(rh.Popularity().fit(train), validation, n=10)["ndcg"]
 
 
-def confidence_demo() -> Demo:
-    canvas = Canvas(
-        "How much more should a choice count than a blank?",
-        "NDCG against the confidence weight, with a dot for each setting that has been tried.",
-        height=3.6,
-    )
-    (ax,) = canvas.axes
-    train, validation, _ = rh.movielens_split()
-    marks.chart(ax, (0, 1), (0.04, 0.23), "Confidence, w", "NDCG@10 on validation ratings")
-    marks.stepped_axis(ax, CONFIDENCES)
-    marks.level(
-        ax,
-        rh.evaluate(rh.Popularity().fit(train), validation, n=10)["ndcg"],
-        "most popular",
-        (1, -1),
-    )
-    ax.plot([_marks(w, 40)[0] for w in CONFIDENCES], color=GRAY, marker=".")
-    marks.label(ax, (3, _marks(4, 40)[0]), "with λ = 40", GRAY, (0.2, 2))
+@prepared_by(_confidences)
+def confidence_demo(data: tuple[dict[Any, tuple[float, int]], float]) -> Demo:
+    results, popular = data
 
-    def draw(confidence: float, penalty: float) -> Reading:
-        ndcg, films = _marks(confidence, penalty)
-        marks.dot(ax, (CONFIDENCES.index(confidence), max(ndcg, 0.04)), PURPLE, 14, clip_on=False)
-        return Reading(
+    def draw(confidence: float, penalty: float) -> Frame:
+        ndcg, films = results[confidence, penalty]
+        labels = "Confidence, w", "Validation NDCG@10"
+        chart = panels.stepped(CONFIDENCES, (0, 0.23), *labels, height=21)
+        chart.level(popular, "most popular", (1, -1))
+        chart.curve([results[w, 40][0] for w in CONFIDENCES], GRAY)
+        chart.label((3, results[4, 40][0]), "with λ = 40", GRAY, (0.2, 1))
+        at = CONFIDENCES.index(confidence), ndcg
+        chart.handle(at, "This setting", PURPLE, confidence=across)
+        return Frame(
+            [chart],
             f"A chosen film weighs 1 + {confidence:g}, and a blank weighs 1. NDCG {ndcg:.3f}; "
             f"the lists use about {round(films, -1)} different films.",
             ndcg=ndcg,
         )
 
     return Demo(
-        canvas,
+        "How much more should a choice count than a blank?",
+        "NDCG against the confidence weight, with the current setting marked.",
         draw,
-        {"Balanced": {"confidence": 4}, "Overconfident": {"confidence": 60}},
+        {"A little more": {"confidence": 4}, "Far more": {"confidence": 60}},
         confidence=Steps("Confidence, w", CONFIDENCES, 0.25),
         penalty=Steps("Penalty λ", [5, 10, 20, 40, 80], 40),
     )
 
 
 def bpr_demo() -> Demo:
-    canvas = Canvas(
-        "BPR pushes hardest when the pair is in the wrong order",
-        "Arrows for a user, a chosen film and another film, before and after some steps. A curve "
-        "shows how the push depends on the gap between the two scores.",
-        widths=(1, 1.1),
-    )
-    plane, pushes = canvas.axes
-    marks.plane(plane, (-1.9, 2.1), (-1.4, 2.2), "Factor 1", "Factor 2")
-    marks.chart(
-        pushes,
-        (-3, 5),
-        (-0.03, 1.05),
-        "Gap: chosen film's score − the other's",
-        "Strength of the push, 1 − S(gap)",
-    )
-    gaps = np.linspace(-3, 5, 81)
-    pushes.plot(gaps, expit(-gaps), color=GRAY)
+    def with_push(gaps: Any) -> Any:
+        return np.column_stack([gaps, 1 / (1 + np.exp(gaps))])
 
-    def draw(steps: int, degrees: int, rate: float) -> Reading:
+    def draw(steps: int, degrees: int, rate: float) -> Frame:
         start = np.array([rh.rotation(degrees)[:, 0], (0, 1), (1, 0)], dtype=float)
         now = start.copy()
-        before = [bpr_step(now[0], now[1], now[2], rate, 0.0) for _ in range(steps)]
-        gap = float(now[0] @ (now[1] - now[2]))
-        for old, new, color in zip(start, now, [INK, PURPLE, GOLD], strict=True):
-            marks.line(plane, [old, new], color, linestyle=":", linewidth=1.5)
-            marks.dot(plane, old, color, 6)
-            marks.arrow(plane, new, color)
-        for tip, name, color, side in zip(
-            now,
-            ["user", "chosen", "other"],
-            [INK, PURPLE, GOLD],
-            [(-0.5, -1.5), (0, 1), (1, 0.7)],
-            strict=True,
-        ):
-            marks.label(plane, tip, name, color, side, fontweight="bold", **marks.backed())
-        marks.dot(pushes, np.column_stack([before, expit(-np.array(before))]), GRAY, 7)
-        marks.dot(pushes, (gap, expit(-gap)), PURPLE, 13)
-        return Reading(
-            f"Gap = {now[0] @ now[1]:z.2f} − {marks.factor(now[0] @ now[2])} = {gap:z.2f}, so the "
-            f"next push has strength 1 − S({gap:z.2f}) = {expit(-gap):.2f}.",
+        gaps = [bpr_step(now[0], now[1], now[2], rate, 0.0) for _ in range(steps)]
+        visited = with_push([*gaps, now[0] @ (now[1] - now[2])])
+        plane = panels.plane((-1.9, 1.7), (-1.1, 2.2), "Factor 1", "Factor 2")
+        styles = [(INK, "user", None), (PURPLE, "chosen", (0, 1)), (GOLD, "other", (1, 1))]
+        for old, new, style in zip(start, now, styles, strict=True):
+            plane.line([old, new], style[0], 1.5, dash=":")
+            plane.dots(old, style[0], 6)
+            plane.arrow(new, *style)
+        plane.handle(start[0], "The user's start", INK, degrees=direction)
+        labels = "Gap: chosen film's score − the other's", "Strength of the push, 1 − S(gap)"
+        pushes = panels.chart((-3, 5), (-0.03, 1.05), *labels, wide=1.1)
+        pushes.line(with_push(np.linspace(-3, 5, 41)), GRAY)
+        pushes.dots(visited, GRAY, 7)
+        pushes.dots(visited[-1], PURPLE, 13)
+        gap, push = visited[-1]
+        return Frame(
+            [plane, pushes],
+            f"Gap = {now[0] @ now[1]:z.2f} − {factor(now[0] @ now[2])} = {gap:z.2f}, so the "
+            f"next push has strength 1 − S({gap:z.2f}) = {push:.2f}.",
             gap=gap,
         )
 
     return Demo(
-        canvas,
+        "BPR's steps on one pair of films",
+        "Arrows for a user, a chosen film and another film, before and after some steps. A curve "
+        "shows how the push depends on the gap between the two scores.",
         draw,
         {"Ten steps": {"steps": 10}, "Already right": {"degrees": 135}},
         steps=Slider("Steps", 0, 10, 1, 1),
@@ -148,35 +133,38 @@ def bpr_demo() -> Demo:
     )
 
 
-def ease_demo() -> Demo:
-    chart = Chart(
-        "An EASE score is a plain sum of weights",
-        "A person's six films, each with a bar for its weight toward one recommended film.",
-        "Weight × 100",
-        6,
-        rows=6,
-        low=-2,
-    )
-    model = fitted_ease()
-    catalog = model.ratings.catalog
+def _explanations() -> OnDemand:
+    """For a history and a place: the film there, its score, and the names and weights behind it."""
 
-    def draw(history: tuple[str, ...], place: int) -> Reading:
-        mine = dict.fromkeys(history, 1)
-        _, (item, _, score) = list(model.recommend(mine, place).iterrows())[-1]
-        weights = model.explain(mine, item).parts
-        film = catalog.names[item]
-        chart.fill(weights["source"], 100 * weights["amount"], [f"→ {film}"] * len(weights), "z.1f")
-        terms = " + ".join(marks.factor(100 * weight, 1) for weight in weights["amount"])
-        return Reading(
+    def explain(history: str, place: int) -> tuple[Any, ...]:
+        model, mine = fitted_ease(), dict.fromkeys(HISTORIES[history], 1)
+        best = model.recommend(mine, place).iloc[-1]
+        parts, film = model.explain(mine, best["item"]).parts, model.trained_on.catalog.names
+        return film[best["item"]], best["score"], list(parts["source"]), list(parts["amount"])
+
+    return OnDemand(explain)
+
+
+@prepared_by(_explanations)
+def ease_demo(explanations: dict[Any, tuple[Any, ...]]) -> Demo:
+    def draw(history: str, place: int) -> Frame:
+        film, score, sources, weights = explanations[history, place]
+        hundreds, measure = 100 * np.array(weights), f"Weight × 100, toward {film}"
+        remarks = ["speaks against it" if weight < 0 else "" for weight in weights]
+        terms = " + ".join(factor(weight, 1) for weight in hundreds)
+        return Frame(
+            [panels.listing(sources, hundreds, remarks, measure, (-2, 7), "z.1f")],
             f"Number {place} is {film}. Its score × 100 is {terms} = {100 * score:.1f}.",
             score=score,
-            weights=weights["amount"].to_numpy(),
+            weights=np.array(weights),
         )
 
+    first, *others = HISTORIES
     return Demo(
-        chart,
+        "The weights behind one of EASE's recommendations",
+        "A person's six films, each with a bar for its weight toward one recommended film.",
         draw,
-        {name: {"history": HISTORIES[name]} for name in list(HISTORIES)[1:]},
-        history=Choice("Films watched", HISTORIES, HISTORIES["A bit of everything"]),
+        {name: {"history": name} for name in others},
+        history=Choice("Films watched", list(HISTORIES), first),
         place=Slider("Place in the top ten", 1, 10, 1, 1),
     )

@@ -6,187 +6,217 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import ipywidgets as widgets
 import numpy as np
-import pandas as pd
 
 import recsys_helpers as rh
-from recsys_helpers.demos.toolkit.canvas import Canvas
-from recsys_helpers.demos.toolkit.chart import Chart
-from recsys_helpers.demos.toolkit.controls import Choice
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
-from recsys_helpers.demos.toolkit.space import Space
+from recsys_helpers.demos.toolkit import panels
+from recsys_helpers.demos.toolkit.controls import Choice, camera
+from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
+from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, INK, LILAC, PURPLE
-from recsys_helpers.models.model import Model
+from recsys_helpers.demos.toolkit.words import counted, shortened
 
 # An invented class, in the layout of a Google Forms response sheet.
 EXAMPLE = Path(__file__).parent.parent / "data" / "example_survey.csv"
 MOST_POINTS = 700
 
 
-class _Upload(widgets.FileUpload):
-    def __repr__(self) -> str:
-        return "Run this cell to get an upload button."
-
-
 @cache
-def upload_button() -> widgets.FileUpload:
+def upload_button() -> Any:
     """Always the same button, so that running the whole notebook again keeps the file."""
-    return _Upload(description="Choose a file", layout=widgets.Layout(width="200px"))
+    import ipywidgets as widgets
+
+    class Upload(widgets.FileUpload):
+        def __repr__(self) -> str:
+            return "Run this cell to get an upload button."
+
+    return Upload(description="Choose a file", layout=widgets.Layout(width="200px"))
 
 
 def uploaded() -> io.BytesIO | None:
     """The file that was last chosen with the button, if any. It is held in memory only."""
-    for chosen in upload_button().value:
-        file = io.BytesIO(chosen.content)
-        file.name = chosen.name
+    files = upload_button().value
+    by_name = files if isinstance(files, dict) else {f["name"]: f for f in files}  # ipywidgets 7, 8
+    for name, chosen in by_name.items():
+        file = io.BytesIO(chosen["content"])
+        file.name = name
         return file
     return None
 
 
-def blank_survey(rows: int = 30) -> pd.DataFrame:
+def blank_survey(rows: int = 30) -> Any:
     """A sheet with the example's films across the top, and empty rows for a class to fill in."""
+    import pandas as pd
+
     films = pd.read_csv(EXAMPLE).columns.str.extract(r"\[(.+)\]")[0].dropna()
     return pd.DataFrame("", range(rows), ["Name", *films])
 
 
 @cache
-def _example() -> tuple[rh.Ratings, tuple[Model, Model, Sequence[Hashable]]]:
-    survey = rh.read_ratings(EXAMPLE)
+def _chapter(file: str | Path = EXAMPLE, pseudonyms: bool = False) -> dict[str, Any]:
+    """What the chapter's cells make of a file, for a demo that is shown without them."""
+    survey = rh.read_ratings(file)
+    survey = survey.with_pseudonyms() if pseudonyms else survey
     joined = rh.join_movielens(survey)
-    shortlist = rh.EASE(penalty=300).fit(joined.subset(joined.values >= 4))
-    return survey, (rh.choose_model(joined, joined.added).model, shortlist, joined.added)
+    films = (joined.matches["status"] == "matched").mean() >= 0.2 and len(survey) < 20_000
+    ratings, people = (joined, list(joined.added)) if films else (survey, list(survey.users))
+    liked = ratings.subset(ratings.values >= np.median(ratings.values))
+    shortlist = rh.EASE(penalty=300) if len(liked.items) <= 12_000 else rh.ImplicitALS()
+    model = rh.choose_model(ratings, people if films else None).model
+    return {
+        "crowd": (survey, list(survey.users)) if len(survey.users) >= 4 else (ratings, people),
+        "models": (model, shortlist.fit(liked), people),
+    }
 
 
-def _who(label: str, people: Sequence[Hashable], first: int = 0) -> Choice:
-    return Choice(label, {str(person): person for person in people}, people[first % len(people)])
-
-
-def overview_figure(ratings: rh.Ratings) -> Canvas:
-    canvas = Canvas(
-        "How the ratings are spread",
-        "Histograms of the ratings, of the number that each person gave, and of the number "
-        "that each film got.",
-        widths=(1, 1, 1),
-        height=3,
-    )
-    panels = [
+def overview_figure(ratings: Any) -> Figure:
+    charts = []
+    for values, xlabel, ylabel in [
         (ratings.values, "Rating", "Ratings"),
         (ratings.user_counts(), "Ratings given", "People"),
         (ratings.item_counts(), "Ratings received", "Films"),
-    ]
-    for ax, (values, xlabel, ylabel) in zip(canvas.axes, panels, strict=True):
-        distinct, counts = np.unique(values, return_counts=True)
-        if len(distinct) <= 25:
-            ax.bar(distinct, counts, 0.8 * np.diff(distinct).min(initial=1), color=PURPLE)
-        else:
-            ax.hist(values, 25, color=PURPLE, log=True)
-        ax.set(xlabel=xlabel, ylabel=ylabel)
-        if ax.get_yscale() == "linear":
-            ax.locator_params(integer=True, nbins=5)
-    return canvas
+    ]:
+        middles, counts = np.unique(values, return_counts=True)
+        if many := len(middles) > 25:
+            counts, edges = np.histogram(values, 25)
+            middles = (edges[:-1] + edges[1:]) / 2
+        # A few huge counts would flatten the rest, so there each step is ten times the last.
+        heights = np.log10(np.maximum(10 * counts, 1)) if many else counts
+        half = 0.4 * (np.diff(middles).min() if len(middles) > 1 else 1)
+        spans = (middles[0] - 2 * half, middles[-1] + 2 * half), (0, 1.05 * heights.max())
+        xs, ys = ([n for n in panels.round_numbers(*span, 5) if n % 1 == 0] for span in spans)
+        yticks = {n: f"{10 ** (n - 1):,.0f}" for n in ys if n} if many else ys
+        charts.append(panels.chart(*spans, xlabel, ylabel, "", xs or None, yticks, height=17))
+        for middle, height in zip(middles, heights, strict=True):
+            charts[-1].box((middle - half, middle + half), (0, height), PURPLE)
+    return Figure(
+        "How the ratings are spread",
+        "Histograms of the ratings, of the number that each person gave, and of the number "
+        "that each film got.",
+        charts,
+    )
 
 
-def class_demo(crowd: rh.Ratings | None = None, people: Sequence[Hashable] = ()) -> Demo:
-    """The users of `crowd` in three dimensions. Any of `people` can be picked out."""
-    crowd = _example()[0] if crowd is None else crowd
-    people = list(people) or crowd.users.tolist()
+def _places(crowd: Any = None, people: Sequence[Hashable] = (), **source: Any) -> Any:
+    """The users of the ratings `crowd` in three dimensions. Any of `people` can be picked out."""
+    crowd, people = _chapter(**source)["crowd"] if crowd is None else (crowd, people)
     factors = rh.TruncatedSVD(factors=3).fit(crowd).user_factors
-    xyz = pd.DataFrame(np.pad(factors, [(0, 0), (0, 3 - factors.shape[1])]), crowd.users)
-    twins = rh.taste_twins(crowd, people)
-    shown = xyz.iloc[:: -(-len(xyz) // MOST_POINTS)]
-    margin = 0.1 * xyz.abs().to_numpy().max() or 1
-    alt = (
-        "A three-dimensional cloud of people, with one person, their twin and their opposite named."
-    )
-    space = Space(
-        "Everyone, placed by taste",
-        alt,
-        ["Factor 1", "Factor 2", "Factor 3"],
-        xyz.min() - margin,
-        xyz.max() + margin,
-    )
+    twins = rh.taste_twins(crowd, list(people) or crowd.users.tolist())
+    xyz = np.pad(factors, [(0, 0), (0, 3 - factors.shape[1])])
+    pairs = {str(who): (str(a), b, str(c), d) for who, a, b, c, d in twins.itertuples()}
+    return dict(zip(map(str, crowd.users), xyz, strict=True)), pairs
 
-    def draw(person: Any) -> Reading:
-        twin, agreement, opposite, disagreement = twins.loc[person]
-        space.points(shown, shown.index.astype(str).tolist(), LILAC, size=7, labeled=False)
-        for who, role, color, marker in [
+
+@prepared_by(_places)
+def class_demo(data: tuple[dict[str, Any], dict[str, Any]]) -> Demo:
+    places, pairs = data
+    xyz = np.array(list(places.values()))
+    every, margin = -(-len(xyz) // MOST_POINTS), 0.1 * np.abs(xyz).max() or 1
+    box = xyz.min(axis=0) - margin, xyz.max(axis=0) + margin
+
+    def draw(around: int, above: int, person: str) -> Frame:
+        twin, agreement, opposite, disagreement = pairs[person]
+        space = panels.space(*box, around, above)
+        space.dots(xyz[::every], LILAC, 7, names=list(places)[::every])
+        for who, role, color, shape in [
             (person, "", INK, "square"),
             (twin, "twin: ", PURPLE, "circle"),
             (opposite, "opposite: ", GOLD, "diamond"),
         ]:
-            found = [] if who == "" else [who]
-            space.lines(xyz.loc[[person] * len(found)], xyz.loc[found], color)
-            space.points(xyz.loc[found], [f"{role}{name}" for name in found], color, marker, 11)
-        words = [
+            if who:
+                space.line([places[person], places[who]], color, 1.5)
+                space.points(places[who], [role + shortened(who, 30)], color, shape=shape, size=10)
+        most, least = (
             f"{name} ({value:.2f})" if value else "nobody"
             for name, value in [(twin, agreement), (opposite, disagreement)]
-        ]
-        return Reading(
-            f"{person} agrees most with {words[0]}, and least with {words[1]}.",
-            twin=twin,
-            opposite=opposite,
         )
+        words = f"{person} agrees most with {most}, and least with {least}."
+        return Frame([space], words, twin=twin, opposite=opposite)
 
-    loner = twins["agreement"].idxmin()
-    presets = {
-        "The closest pair": {"person": twins["agreement"].idxmax()},
-        "The most unusual": {"person": loner},
+    agreement = {person: pair[1] for person, pair in pairs.items()}
+    return Demo(
+        "Everyone, placed by taste",
+        "A three-dimensional cloud of people. One person, their twin and their opposite are named.",
+        draw,
+        {
+            "The closest pair": {"person": max(agreement, key=agreement.__getitem__)},
+            "The most unusual": {"person": min(agreement, key=agreement.__getitem__)},
+        },
+        person=Choice("Person", list(pairs), next(iter(pairs))),
+        **camera(),
+    )
+
+
+def _lists(*given: Any, **source: Any) -> dict[str, Any]:
+    """Takes the rating model, the shortlisting model and the people; or works them out."""
+    model, shortlist, people = given or _chapter(**source)["models"]
+    labels, ratings = {str(person): person for person in people}, model.trained_on
+
+    def plain(best: Any) -> dict[str, list[Any]]:
+        return best.to_dict("list") | {"name": ratings.catalog.names[best["item"]].tolist()}
+
+    def for_one(name: str, shortlisted: bool) -> dict[str, list[Any]]:
+        offering = shortlist if shortlisted else None
+        return plain(rh.explained_lists(model, [labels[name]], shortlist=offering))
+
+    def for_several(rule: str, *names: str) -> dict[str, list[Any]]:
+        return plain(rh.for_group(model, map(labels.get, names), rule=rule, shortlist=shortlist))
+
+    counts = ratings.user_counts()[ratings.users.get_indexer(list(labels.values()))]
+    return {
+        "people": dict(zip(labels, counts.tolist(), strict=True)),
+        "span": (min(ratings.scale[0], 0), ratings.scale[1]),
+        "own": OnDemand(for_one),
+        "shared": OnDemand(for_several),
     }
-    return Demo(space, draw, presets, person=_who("Person", people))
 
 
-def lists_demo(*given: Any) -> Demo:
-    """Takes the rating model, the shortlisting model and the people; or uses the example's."""
-    model, shortlist, people = given or _example()[1]
-    low, high = model.ratings.scale
-    alt = "One person's ten recommendations, each with its score and its main reason."
-    chart = Chart("A top ten for each person, with reasons", alt, "Score", high, low=min(low, 0))
+@prepared_by(_lists)
+def lists_demo(data: dict[str, Any]) -> Demo:
+    people = list(data["people"])
 
-    def draw(person: Hashable, shortlisted: bool) -> Reading:
-        best = rh.explained_lists(model, [person], shortlist=shortlist if shortlisted else None)
-        chart.fill(model.ratings.catalog.names[best["item"]], best["score"], best["reason"])
-        rated = model.ratings.of_user(person)
-        words = f"From {len(rated)} ratings by {person}."
-        return Reading(
-            words if len(best) else f"{person} has rated everything.", items=best["item"].tolist()
-        )
+    def draw(person: str, shortlisted: bool) -> Frame:
+        best, measure = data["own"][person, shortlisted], "Score, and its main reason"
+        chart = panels.listing(best["name"], best["score"], best["reason"], measure, data["span"])
+        words = f"From {counted(data['people'][person], 'rating')} by {person}."
+        nothing = f"There is nothing left that {person} has not rated."
+        return Frame([chart], words if best["item"] else nothing, items=best["item"])
 
     return Demo(
-        chart,
+        "A top ten for each person, with reasons",
+        "One person's ten recommendations, each with its score and its main reason.",
         draw,
         {"No shortlist": {"shortlisted": False}},
-        person=_who("Person", people),
+        person=Choice("Person", people, people[0]),
         shortlisted=Choice("Choose from", {"A shortlist": True, "Every film": False}, True),
     )
 
 
-def group_demo(*given: Any) -> Demo:
-    """Takes the rating model, the shortlisting model and the people; or uses the example's."""
-    model, shortlist, people = given or _example()[1]
-    low, high = model.ratings.scale
-    alt = "The ten best films for three people, with their mean and their lowest predicted rating."
-    chart = Chart("One film for three people", alt, "Group's score", high, low=min(low, 0))
+@prepared_by(_lists)
+def group_demo(data: dict[str, Any]) -> Demo:
+    people = list(data["people"])
 
-    def draw(rule: str, **members: Hashable) -> Reading:
-        best = rh.for_group(model, members.values(), rule=rule, shortlist=shortlist)
-        remarks = [
-            f"mean {mean:.1f}, lowest {lowest:.1f}"
-            for mean, lowest in best[["mean", "lowest"]].to_numpy()
-        ]
-        chart.fill(model.ratings.catalog.names[best["item"]], best[rule], remarks)
-        names = ", ".join(map(str, dict.fromkeys(members.values())))
-        words = f"Films that none of them has rated, for {names}, ranked by the {rule} prediction."
-        return Reading(
-            words if len(best) else "Between them, they have rated everything.", best=best
+    def draw(rule: str, **members: str) -> Frame:
+        names = sorted(set(members.values()))
+        best = data["shared"][rule, *names]
+        both = zip(best["mean"], best["lowest"], strict=True)
+        remarks = [f"mean {mean:.1f}, lowest {lowest:.1f}" for mean, lowest in both]
+        chart = panels.listing(best["name"], best[rule], remarks, "Group's score", data["span"])
+        words = (
+            f"Films that none of them has rated, for {', '.join(names)}, "
+            f"ranked by the {rule} prediction."
         )
+        nothing = "Between them, they have rated everything."
+        return Frame([chart], words if best["item"] else nothing, best=best)
 
     return Demo(
-        chart,
+        "One film for three people",
+        "The ten best films for three people, with their mean and their lowest predicted rating.",
         draw,
         {"Nobody miserable": {"rule": "lowest"}},
-        first=_who("First person", people),
-        second=_who("Second person", people, 1),
-        third=_who("Third person", people, 2),
+        **{
+            key: Choice(f"{key.title()} person", people, people[n % len(people)])
+            for n, key in enumerate(["first", "second", "third"])
+        },
         rule=Choice("Rank by", {"The mean": "mean", "The lowest": "lowest"}, "mean"),
     )

@@ -1,10 +1,15 @@
 """Rate a few films and get an explained top ten: the demo that opens and closes the core."""
 
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
 import recsys_helpers as rh
-from recsys_helpers.demos.toolkit.chart import Chart
+from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Steps
-from recsys_helpers.demos.toolkit.demo import Demo, Reading
-from recsys_helpers.models.model import Model
+from recsys_helpers.demos.toolkit.demo import Demo, Frame
+from recsys_helpers.formulas.arrays import Floats, Positions
 
 # Each control's name, the film's MovieLens id, and its label.
 FILMS = {
@@ -22,41 +27,47 @@ NOTHING = dict.fromkeys(FILMS, 0)
 CARTOONS = NOTHING | {"toy_story": 5, "lion_king": 5, "potter": 5, "matrix": 2, "inception": 2}
 THRILLS = NOTHING | {"matrix": 5, "inception": 5, "dark_knight": 5, "titanic": 1, "lion_king": 2}
 WELL_KNOWN = 400
+# From the rated films' places among the well known, and their stars: the part of each film's
+# score that comes from no one rating, and what each rating adds (a row for each).
+Scoring = Callable[[Positions, Floats], tuple[Floats, Floats]]
 
 
-def own_top_ten(model: Model, title: str, start: dict[str, int]) -> Demo:
-    """`model` must have been fitted on MovieLens."""
-    chart = Chart(
-        title,
-        "Ten recommended films, each with a bar for its score and the rating that helped it most.",
-        "Score",
-        5,
-    )
-    well_known = rh.movielens().most_rated(WELL_KNOWN)
-    catalog = model.ratings.catalog
-    short = {catalog.names[item]: label for item, label in FILMS.values()}
+def well_known() -> tuple[Positions, dict[str, Any]]:
+    """Where the films on offer stand in MovieLens, with their ids and names. `FILMS` come first."""
+    ratings = rh.movielens()
+    rated = [item for item, _ in FILMS.values()]
+    items = list(dict.fromkeys(rated + ratings.most_rated(WELL_KNOWN).tolist()))
+    names = ratings.catalog.names[items].tolist()
+    return ratings.items.get_indexer(items), {"items": items, "names": names}
 
-    def draw(**stars: int) -> Reading:
-        mine = {FILMS[film][0]: rating for film, rating in stars.items() if rating}
-        given = {catalog.names[item]: rating for item, rating in mine.items()}
-        best = model.recommend(mine, 10, among=well_known)
-        reasons = []
-        for item in best["item"]:
-            match model.explain(mine, item).main_reason():
-                case (_, amount, str(film)):
-                    reasons.append(f"+{amount:.2f}: you gave {short[film]} {given[film]} ★")
-                case _:
-                    reasons.append("widely liked")
-        chart.fill(catalog.names[best["item"]], best["score"], reasons)
-        return Reading(
-            f"Chosen from the {WELL_KNOWN} most rated films, using {len(mine)} of your ratings. "
-            f"First: {catalog.names[best['item'].iloc[0]]}.",
-            items=best["item"].tolist(),
-            scores=best["score"].to_numpy(),
+
+def own_top_ten(data: dict[str, Any], scoring: Scoring, title: str, start: dict[str, int]) -> Demo:
+    labels = [label for _, label in FILMS.values()]
+
+    def draw(**given: int) -> Frame:
+        stars = np.array(list(given.values()))
+        rated = np.flatnonzero(stars)
+        general, amounts = scoring(rated, stars[rated].astype(float))
+        scores = general + amounts.sum(axis=0)
+        order = np.argsort(-scores.round(9), kind="stable")
+        best, reasons = order[~np.isin(order, rated)][:10], []
+        for at in best:
+            if (most := amounts[:, at].max(initial=0)) > 0.025:  # less is not worth naming
+                film = rated[amounts[:, at].argmax()]
+                reasons.append(f"+{most:.2f}: you gave {labels[film]} {stars[film]} ★")
+            else:
+                reasons.append("widely liked")
+        names = [data["names"][at] for at in best]
+        return Frame(
+            [panels.listing(names, scores[best], reasons, "Score, and its main reason", (0, 5))],
+            f"Chosen from the {WELL_KNOWN} most rated films, using {len(rated)} of your ratings.",
+            items=[data["items"][at] for at in best],
+            scores=scores[best],
         )
 
     return Demo(
-        chart,
+        title,
+        "Ten recommended films, each with a bar for its score and the rating that helped it most.",
         draw,
         {"Cartoons and magic": CARTOONS, "Dark and clever": THRILLS, "Clear my ratings": NOTHING},
         **{film: Steps(label, STARS, start[film]) for film, (_, label) in FILMS.items()},

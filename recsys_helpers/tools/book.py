@@ -12,6 +12,7 @@ PACKAGE = Path(__file__).parent.parent
 INSTALLED = (PACKAGE / "notebooks").is_dir()
 BOOK = (PACKAGE if INSTALLED else PACKAGE.parent) / "notebooks"
 TITLE = "The Mathematics of Recommendation"
+FOLD = re.compile(r"<details>\s*<summary><b>What happened</b></summary>(.+)</details>", re.DOTALL)
 DEMO_CALL = re.compile(r"^(ch\d+)\.(\w+_demo)\(", re.MULTILINE)
 
 
@@ -30,6 +31,14 @@ def title(notebook: "NotebookNode") -> str:
 def anchor(heading: str) -> str:
     """What follows the # in a link to this heading, as Jupyter spells it."""
     return heading.replace(" ", "-")
+
+
+def explanation_in(cell: "NotebookNode") -> str:
+    """What the cell after a demo keeps folded away."""
+    fold = FOLD.fullmatch(cell.source)
+    if fold is None:
+        raise ValueError(f"A folded explanation must follow each demo, not: {cell.source[:60]}")
+    return fold[1].strip()
 
 
 def demo_in(cell: "NotebookNode") -> tuple[str, str] | None:

@@ -8,7 +8,6 @@ import re
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from recsys_helpers.demos.toolkit.space import Space
 from recsys_helpers.tools.book import demo_in
 
 SOLUTIONS_LINK = re.compile(r"(\]\((?:\.\./)?)solutions/")
@@ -43,18 +42,14 @@ def _shown(cell: NotebookNode) -> list[NotebookNode]:
 
 def _beneath(module_name: str, function: str) -> str:
     """A demo's caption and, if it is three-dimensional, the plot that replaces its still."""
-    caption = "<figcaption>{} To move the controls, run this chapter in Jupyter.</figcaption>"
+    caption = "<figcaption>{}To move the controls, run this chapter in Jupyter.</figcaption>"
     module = importlib.import_module(f"recsys_helpers.demos.{module_name}")
     # Some demos train a model, so only those that might be three-dimensional are built.
-    demo = getattr(module, function)() if hasattr(module, "Space") else None
-    if demo is None or not isinstance(demo.picture, Space):
-        return caption.format("This is how the demo starts.")
-    figure = html.escape(demo.picture.live().to_json())
-    return (
-        f'<div class="space" hidden><b>{html.escape(demo.picture.title)}</b>'
-        f'<div role="img" aria-label="{html.escape(demo.picture.alt)}" data-plot="{figure}"></div>'
-        f"<p>{'<br>'.join(map(html.escape, demo.reading.lines))}</p></div>"
-    ) + caption.format("Drag the picture to turn it.")
+    demo = getattr(module, function)() if hasattr(module, "camera") else None
+    if demo is None or not any(panel.camera for panel in demo.frame.panels):
+        return caption.format("")
+    space = f'<div class="space" data-frame="{html.escape(demo.to_json())}" hidden></div>'
+    return space + caption.format("Drag the picture to turn it. ")
 
 
 def exercises(solutions: NotebookNode, name: str) -> NotebookNode:

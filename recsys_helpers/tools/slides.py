@@ -6,29 +6,35 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from recsys_helpers.tools.book import BOOK, TITLE, demo_in, title
+from recsys_helpers.tools.book import BOOK, TITLE, demo_in, explanation_in, title
 
 THEME = Path(__file__).parent / "slide_theme"
 CONTENTS = "contents.ipynb"
-ROOM = 700  # letters that fit beside a demo
+OWN_RATINGS = "ch16"  # the module whose demos can be given a file
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
-def decks(book: Path = BOOK) -> dict[str, NotebookNode]:
-    """A notebook of slides for each chapter that has demos, by the chapter's file name."""
-    found = {path.name: _deck(nbformat.read(path, 4)) for path in sorted(book.glob("*.ipynb"))}
+def decks(book: Path = BOOK, **source: str | bool) -> dict[str, NotebookNode]:
+    """A notebook of slides for each chapter that has demos, by the chapter's file name.
+
+    `source` may give chapter 16's demos a `file`, and ask for `pseudonyms`.
+    """
+    given = ", ".join(f"{name}={value!r}" for name, value in source.items())
+    paths = sorted(book.glob("*.ipynb"))
+    found = {path.name: _deck(nbformat.read(path, 4), given) for path in paths}
     return {name: deck for name, deck in found.items() if deck.cells}
 
 
-def _deck(chapter: NotebookNode) -> NotebookNode:
+def _deck(chapter: NotebookNode, given: str) -> NotebookNode:
     """Four cells to a demo. The template places each by its `part`."""
     cells = []
     for n, cell in enumerate(chapter.cells):
         if demo := demo_in(cell):
             module, function = demo
             question, marker, task = chapter.cells[n - 1].source.partition("**Try.**")
-            code = f"from recsys_helpers.demos import {module}\n{module}.{function}().widget"
-            explanation = _explanation(*chapter.cells[n + 1 : n + 3])
+            call = f"{module}.{function}({given if module == OWN_RATINGS else ''})"
+            code = f"from recsys_helpers.demos import {module}\n{call}.widget"
+            explanation = f"**What happened.** {explanation_in(chapter.cells[n + 1])}"
             cells += [
                 new_markdown_cell(question, metadata={"part": "question"}),
                 new_markdown_cell(marker + task, metadata={"part": "task"}),
@@ -37,12 +43,6 @@ def _deck(chapter: NotebookNode) -> NotebookNode:
             ]
     name = title(chapter).replace(TITLE, "Start here")
     return new_notebook(cells=cells, metadata={"title": name, "kernelspec": KERNEL})
-
-
-def _explanation(cell: NotebookNode, following: NotebookNode | None = None) -> str:
-    """The whole cell, or just its first paragraph if it is long or leads on to more code."""
-    leads_on = following is not None and following.cell_type == "code"
-    return str(cell.source.split("\n\n")[0] if leads_on or len(cell.source) > ROOM else cell.source)
 
 
 def find(chapter: str, decks: dict[str, NotebookNode]) -> str:

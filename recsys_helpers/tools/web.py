@@ -7,14 +7,13 @@ import tempfile
 from pathlib import Path
 
 import nbformat
-import plotly
 from jupyter_server_mathjax.app import STATIC_ASSETS_PATH as MATHJAX
 
+from recsys_helpers.demos.toolkit import style
 from recsys_helpers.tools import pages
 from recsys_helpers.tools.book import BOOK, files
 
 THEME = Path(__file__).parent / "web_theme"
-PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
 # The names of the files of the last build, which are the only ones that the next may delete.
 RECORD = ".recsys-site"
 
@@ -26,7 +25,8 @@ def build_site(out: Path, book: Path = BOOK) -> None:
     with tempfile.TemporaryDirectory() as work:
         source, built = Path(work, "source"), Path(work, "built")
         _write_source(book, source)
-        options = ["--quiet", "--fail-on-warning", "--no-color", "--conf-dir", str(THEME)]
+        theme = _write_theme(Path(work, "theme"))
+        options = ["--quiet", "--fail-on-warning", "--no-color", "--conf-dir", str(theme)]
         sphinx = subprocess.run(
             [sys.executable, "-X", "utf8", "-m", "sphinx", *options, str(source), str(built)],
             capture_output=True,
@@ -38,8 +38,18 @@ def build_site(out: Path, book: Path = BOOK) -> None:
         for path in files(MATHJAX):
             if not {"SVG", "mathmaps", "localization"} & set(path.parts):
                 _copy(MATHJAX / path, built / "_static/mathjax" / path)
-        _copy(PLOTLY, built / "_static" / PLOTLY.name)
         _publish(built, out)
+
+
+def _write_theme(theme: Path) -> Path:
+    """The site's settings and styles, with the painter of the demos."""
+    for path in files(THEME):
+        _copy(THEME / path, theme / path)
+    # Not a module, which a browser would refuse to load from a page that is opened as a file.
+    script = f"(() => {{\n{style.script(THEME / 'static/spaces.js')}}})();"
+    (theme / "static/spaces.js").write_text(script, encoding="utf-8")
+    (theme / "static/painter.css").write_text(style.stylesheet(), encoding="utf-8")
+    return theme
 
 
 def _write_source(book: Path, source: Path) -> None:

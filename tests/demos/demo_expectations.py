@@ -7,6 +7,7 @@ import math
 from functools import cache
 
 import numpy as np
+import pandas as pd
 from pytest import approx
 
 import recsys_helpers as rh
@@ -61,7 +62,7 @@ def _(got, scale):
 
 @expects("ch02.strangers_demo")
 def _(got, shared):
-    assert got["twins"] == approx({1: 1, 3: 0.3, 20: 0, 100: 0}[shared], abs=0.02)
+    assert got["twins"] == approx({1: 1, 3: 0.3, 5: 0.13, 20: 0, 100: 0}[shared], abs=0.02)
 
 
 @expects("ch03.votes_demo")
@@ -118,7 +119,7 @@ def _(got, ananya, kabir, zara, first, second):
 
 @expects("ch05.eigenvector_demo")
 def _(got, matrix, degrees):
-    eigenvalues = {("Symmetric", 45): 3, ("Symmetric", 135): 1, ("Shear", 0): 1}
+    eigenvalues = {("Symmetric", 45): 3, ("Symmetric", 135): 1}
     assert got["eigenvalue"] == approx(eigenvalues.get((matrix, degrees)))
     if matrix == "Quarter turn":
         assert got["off"] == approx(90)
@@ -150,7 +151,7 @@ def _(got, degrees):
 
 @expects("ch07.rebuild_demo")
 def _(got, k):
-    assert got["kept"] == approx({1: 4.3504**2 / 27, 3: 0.956, 5: 1}[k], abs=1e-3)
+    assert got["kept"] == approx({1: 4.3504**2 / 27, 2: 0.842, 5: 1}[k], abs=1e-3)
     assert (got["wrong"] == 0) == (k >= 3)
 
 
@@ -198,8 +199,8 @@ def _(got, film, count):
 
 
 @expects("ch09.parabola_demo")
-def _(got, steps, rate):
-    assert got["p"] == approx(5 - 4 * (1 - 2 * rate) ** steps)
+def _(got, steps, rate, start):
+    assert got["p"] == approx(5 - (5 - start) * (1 - 2 * rate) ** steps)
 
 
 @expects("ch09.surface_demo")
@@ -261,8 +262,7 @@ def _(got, a, b, c, k):
 
 
 @expects("ch12.staircase_demo")
-def _(got, rounds, penalty, start, rate):
-    p, q = 0.5, start
+def _(got, rounds, penalty, p, q, rate):
     for _round in range(rounds):
         p = 5 * q / (q * q + penalty)
         q = 5 * p / (p * p + penalty)
@@ -282,7 +282,7 @@ def _(got, penalty, a, b, c):
 
 @expects("ch13.samples_demo")
 def _(got, count, film):
-    assert got["rmse"] == approx({1: 0.93, 20: 0.868, 60: 0.861}[count], abs=0.01)
+    assert got["rmse"] == approx({1: 0.93, 10: 0.877, 60: 0.861}[count], abs=0.01)
     assert (got["spread"] > 0.6) == (film == 73881 and count > 1)
 
 
@@ -316,7 +316,7 @@ def _(got, steps, degrees, rate):
 
 @expects("ch14.ease_demo")
 def _(got, history, place):
-    assert len(got["weights"]) == len(history)
+    assert len(got["weights"]) == 6
     assert got["weights"].sum() == approx(got["score"])
 
 
@@ -361,7 +361,7 @@ def _(got, person, shortlisted):
 
 @expects("ch16.group_demo")
 def _(got, rule, **members):
-    best = got["best"]
+    best = pd.DataFrame(got["best"])
     assert len(set(best["item"]).difference(*map(example_rated, members.values()))) == 10
     assert best[rule].round(9).is_monotonic_decreasing
     assert (best["lowest"] <= best["mean"] + 1e-12).all()

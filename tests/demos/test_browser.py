@@ -1,23 +1,49 @@
 """The book in real JupyterLab, started by the reader's own command."""
 
 import json
+import re
 import urllib.error
 import urllib.request
 
+import nbformat
+import numpy as np
 import pytest
-from browser import chromium, new_page, open_notebook, run_all, serving, shut_down_kernels, wait_for
+from browser import (
+    CLASHES,
+    chromium,
+    dots,
+    drag,
+    middle,
+    new_page,
+    open_notebook,
+    run_all,
+    serving,
+    shut_down_kernels,
+    wait_for,
+)
+from nbformat.v4 import new_code_cell, new_notebook
 
+import recsys_helpers as rh
 from recsys_helpers.tools.launch import BOOK
 
 CHAPTERS = sorted(path.name for path in BOOK.glob("*.ipynb"))
-# A hash of the pixels, or null while the next frame is loading.
-PICTURE = """image => {
-    if (!image.complete || !image.naturalWidth) return null;
-    const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight).getContext('2d');
-    canvas.drawImage(image, 0, 0);
-    return canvas.getImageData(0, 0, image.naturalWidth, image.naturalHeight).data
-        .reduce((hash, byte) => (hash * 31 + byte) | 0);
-}"""
+pytestmark = pytest.mark.browser
+# Keeps the browser busy for longer than anywidget waits for a widget's script.
+STALL = """const create = URL.createObjectURL;
+let stalls = 1;
+URL.createObjectURL = blob => {
+    const until = performance.now() + 2300 * (blob.type === 'text/javascript' && stalls-- > 0);
+    while (performance.now() < until);
+    return create(blob);
+};"""
+PRESS_AT_ONCE = """names => new MutationObserver(() => {
+    for (const button of document.querySelectorAll('.recsys-buttons button'))
+        if (names.includes(button.textContent) && !button.pressed) {
+            button.pressed = true;
+            button.click();
+        }
+}).observe(document.body, {childList: true, subtree: true})"""
+ODD = "<b>$x$</b> & co"
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +55,7 @@ def address(tmp_path_factory):
 
 @pytest.fixture
 def page(address):
-    with new_page() as page:
+    with new_page(has_touch=True) as page:
         yield page
         assert page.outside == []
         if page.url.startswith("http"):
@@ -37,18 +63,19 @@ def page(address):
 
 
 def readout(demo):
-    return demo.locator(".widget-html-content").inner_text()
+    return demo.locator(".recsys-readout").inner_text(timeout=30_000)
 
 
-def loaded_picture(image):
-    hashes = []
+def says(demo, words):
+    wait_for(lambda: words in readout(demo), lambda: readout(demo), 30)
 
-    def loaded():
-        hashes.append(image.evaluate(PICTURE))
-        return hashes[-1] is not None
 
-    wait_for(loaded)
-    return hashes[-1]
+def painted(demo):
+    return demo.locator(".recsys-panels").inner_html()
+
+
+def slider(demo, name):
+    return demo.get_by_role("slider", name=name, exact=True)
 
 
 def nudge(demo):
@@ -85,55 +112,198 @@ def test_chapter_runs_and_its_demos_respond(page, address, chapter):
     demos = page.locator(".recsys-demo")
     wait_for(lambda: demos.count() == sum("_demo(" in source for source in code))
     for demo in demos.all():
-        demo.locator("img, .js-plotly-plot canvas").first.wait_for()
-        if demo.locator("img").count():
-            image = demo.locator("img")
-            assert image.get_attribute("alt")
-            before = loaded_picture(image)
-            nudge(demo)
-            wait_for(lambda image=image, before=before: loaded_picture(image) != before)
+        demo.locator("svg, ol").first.wait_for()
+        assert len(demo.get_by_role("group").get_attribute("aria-label")) > 30
+        before = painted(demo)
+        nudge(demo)
+        wait_for(lambda demo=demo, before=before: painted(demo) != before)
+        assert demo.evaluate(CLASHES, 10) == []
+        assert demo.locator("[role=slider]:not([aria-label])").count() == 0
     assert page.locator("mjx-merror, .jupyter-widgets-error-widget").count() == 0
+    folds = page.locator("details", has_text="What happened")
+    assert folds.count() == demos.count()
+    if demos.count():
+        words = folds.first.locator("p").first
+        assert words.is_hidden()
+        folds.first.locator("summary").click()
+        assert words.is_visible()
+        narrow(page)
+    for demo in demos.all():
+        demo.scroll_into_view_if_needed()
+        wait_for(lambda demo=demo: demo.evaluate(FITS), seconds=20)
+        assert demo.evaluate(CLASHES, 9) == []
 
 
-def test_a_3d_plot_rotates_and_follows_its_controls(page, address):
+FITS = """demo => demo.scrollWidth <= demo.clientWidth + 1
+    && [...demo.querySelectorAll('.recsys-canvas > svg')].every(
+        svg => Math.abs(svg.getAttribute('width') - svg.parentElement.clientWidth) <= 1)
+    && [...demo.querySelectorAll('.noUi-base')].every(track => track.clientWidth >= 50)"""
+
+
+def narrow(page):
+    if page.locator("#filebrowser").is_visible():
+        page.locator(".jp-SideBar [data-id=filebrowser]").click()
+    page.set_viewport_size({"width": 400, "height": 800})
+
+
+def test_a_handle_moves_by_mouse_keyboard_and_finger_in_step_with_its_sliders(page, address):
+    open_notebook(page, address, "01_law_of_cosines.ipynb")
+    run_all(page)
+    demo = page.locator(".recsys-demo").last
+    a, b = slider(demo, "Tip of a"), slider(demo, "Tip of b")
+    middle(a)
+    (ax, ay), (bx, by) = ((box["x"], box["y"]) for box in (a.bounding_box(), b.bounding_box()))
+    unit = (ax - bx) / 2  # a is at (4, 2), and b at (2, 4)
+    assert (ay - by) / 2 == pytest.approx(unit, abs=1)
+
+    drag(page, b, -unit, 2 * unit)
+    says(demo, "a·b = 4 × 1 + 2 × 2 = 8")
+    wait_for(lambda: slider(demo, "b: Interstellar").get_attribute("aria-valuenow") == "2.0")
+    for key in ["ArrowRight", "ArrowRight", "ArrowDown"]:
+        page.keyboard.press(key)
+    says(demo, "a·b = 4 × 2 + 2 × 1.5 = 11")
+    assert b.get_attribute("aria-valuetext") == "b: 3 Idiots 2.0, b: Interstellar 1.5"
+
+    (x, y), finger = middle(a), page.context.new_cdp_session(page)
+    for kind, share in [("Start", 0), ("Move", 0.5), ("Move", 1), ("End", None)]:
+        touches = [] if share is None else [{"x": x, "y": y - 3 * unit * share}]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches})
+    says(demo, "a·b = 4 × 2 + 5 × 1.5")
+
+    left = b.bounding_box()["x"]
+    slider(demo, "b: 3 Idiots").press("ArrowRight")
+    wait_for(lambda: b.bounding_box()["x"] == pytest.approx(left + unit / 2, abs=1))
+
+    page.evaluate("document.body.dataset.jpThemeLight = false")
+    assert demo.locator("svg text").first.evaluate("t => getComputedStyle(t).fill") == (
+        "rgb(238, 240, 243)"
+    )
+
+
+EVERY_KIND = f"""
+import time
+from recsys_helpers.demos.toolkit import panels
+from recsys_helpers.demos.toolkit.controls import *
+from recsys_helpers.demos.toolkit.demo import Demo, Frame
+from recsys_helpers.demos.toolkit.marks import across
+
+drawn = []
+
+def draw(**values):
+    drawn.append(values)
+    time.sleep(0.15)
+    chart = panels.chart((0, 40), (0, 1))
+    chart.handle((values["whole"], 0.5), "Ring", "ink", whole=across)
+    chart.label((30, 0.8), {ODD!r})
+    listing = panels.listing([{ODD!r}], [1], [""], "", (0, 1))
+    return Frame([chart, listing], str(values), {ODD!r}, str(len(drawn)))
+
+Demo(
+    "", "", draw, {{}},
+    whole=Slider("Whole", 0, 40, 1, 0),
+    decimal=Slider("Decimal", 0, 1, 0.1, 0.2),
+    steps=Steps("Steps", [1, 10], 1),
+    choice=Choice("Choice", ["apple", "bean", "mango"], "apple"),
+    search=Search("Search", ["Up"], ""),
+    played=Player("Played", 0, 3, 1, 0),
+)"""
+
+
+def test_every_kind_of_control_moves_and_a_slow_drawing_leaves_no_backlog(tmp_path):
+    with serving(tmp_path, "open", str(tmp_path / "book")) as address, new_page() as page:
+        notebook = new_notebook(cells=[new_code_cell(EVERY_KIND), new_code_cell("1")])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, tmp_path / "book/kinds.ipynb")
+        open_notebook(page, address, "kinds.ipynb")
+        run_all(page)
+        demo = page.locator(".recsys-demo")
+        says(demo, "'whole': 0")
+        assert demo.get_by_text(ODD).count() == 3 and demo.locator("b").count() == 0
+
+        slider(demo, "Whole").evaluate(
+            """knob => { for (let n = 0; n < 20; n++)
+                knob.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowRight'})); }"""
+        )
+        says(demo, "'whole': 20")
+        assert int(readout(demo).split()[-1]) <= 4
+        ring, (x, y) = slider(demo, "Ring"), middle(slider(demo, "Ring"))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        ring.evaluate(
+            """(ring, x) => { for (let n = 1; n <= 40; n++)
+                ring.dispatchEvent(new PointerEvent('pointermove', {clientX: x + 10 * n})); }""",
+            x,
+        )
+        page.mouse.up()
+        says(demo, "'whole': 40")
+        assert int(readout(demo).split()[-1]) <= 6
+
+        slider(demo, "Decimal").press("ArrowRight")
+        says(demo, "'decimal': 0.3,")
+        slider(demo, "Steps").press("ArrowRight")
+        says(demo, "'steps': 10")
+        choice = demo.get_by_label("Choice")
+        for key, chosen in [("m", "mango"), ("ArrowUp", "bean"), ("a", "apple")]:
+            choice.press(key)
+            says(demo, f"'choice': '{chosen}'")
+            choice.blur()  # or the letters would add up to one word
+        assert page.locator(".jp-Cell").count() == page.locator(".jp-CodeCell").count() == 2
+        demo.get_by_label("Search").fill("Jaws")
+        says(demo, "'search': 'Jaws'")
+        demo.get_by_role("button", name="Play or pause").click()
+        says(demo, "'played': 3")
+
+
+def test_a_3d_view_turns_in_step_with_its_camera(page, address):
     open_notebook(page, address, "08_latent_space_3d.ipynb")
     run_all(page)
     demo = page.locator(".recsys-demo").first
-    plot = demo.locator(".js-plotly-plot")
-    plot.locator("canvas").first.wait_for()
-    plot.scroll_into_view_if_needed()
-
-    def eye():
-        camera = plot.evaluate("plot => plot._fullLayout.scene._scene.getCamera().eye")
-        return [round(camera[axis], 2) for axis in "xyz"]
-
-    home, box = eye(), plot.bounding_box()
-    page.mouse.move(box["x"] + 250, box["y"] + 350)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 400, box["y"] + 330, steps=8)
-    page.mouse.up()
-    wait_for(lambda: eye() != home)
-    demo.locator(".noUi-handle").last.press("ArrowRight")
-    wait_for(lambda: "User 7 stands" in readout(demo))
-    assert eye() != home
+    view, tilt = slider(demo, "Turn and tilt the view"), slider(demo, "Camera: tilt")
+    view.wait_for()
+    home = dots(demo)
+    drag(page, view, 100, 60)
+    wait_for(lambda: view.get_attribute("aria-valuetext") == "Camera: turn -110, Camera: tilt 50")
+    wait_for(lambda: tilt.get_attribute("aria-valuenow") == "50.0")
+    tilt.press("ArrowRight")
+    wait_for(lambda: view.get_attribute("aria-valuetext") == "Camera: turn -110, Camera: tilt 55")
+    assert dots(demo) != home
     demo.get_by_role("button", name="Reset").click()
-    wait_for(lambda: eye() == home, eye)
-
-    films = page.locator(".recsys-demo").last
-    films.locator("input[type=text]").fill("The Godfather")
-    films.locator(".annotation-text", has_text="Goodfellas").wait_for()
+    wait_for(lambda: dots(demo) == home)
 
 
-def test_dragging_skips_stale_values(page, address):
-    open_notebook(page, address, "10_matrix_factorization.ipynb")
+@pytest.mark.parametrize("slowdown, stall", [(2, True), (4, False), (3, True)])
+def test_a_3d_view_is_never_blank_or_stale_on_a_slow_computer(page, address, slowdown, stall):
+    page.add_init_script(STALL if stall else "")
+    open_notebook(page, address, "08_latent_space_3d.ipynb")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    page.evaluate(PRESS_AT_ONCE, ["From above", "All five", "The Godfather"])
     run_all(page)
-    demo = page.locator(".recsys-demo").first
-    epochs = demo.locator(".noUi-handle").last
-    demo.locator("img").evaluate("image => { window.draws = 0; image.onload = () => draws++; }")
-    # Fifteen moves at once, far faster than the model can be retrained.
-    epochs.evaluate(
-        """handle => { for (let n = 0; n < 15; n++)
-            handle.dispatchEvent(new KeyboardEvent('keydown', {key: 'ArrowLeft'})); }"""
-    )
-    wait_for(lambda: "at epoch 5." in readout(demo), lambda: readout(demo))
-    assert page.evaluate("draws") <= 3
+    toy, newcomer, _, films = (page.locator(".recsys-demo").nth(n) for n in range(4))
+    for demo, name, count in [(newcomer, "User 5", 8), (films, "Goodfellas", 400)]:
+        demo.locator("svg text", has_text=name).wait_for()
+        assert count in [path.count("M") for path in dots(demo)]
+
+    def seen_from_above():
+        """The five movies stand on the screen at their first two coordinates."""
+        paths = [re.findall(r"M([\d.]+),([\d.]+)", path) for path in dots(toy)]
+        movies = np.array(next((p for p in paths if len(p) == 5), np.eye(5, 2)), dtype=float)
+        Q = rh.svd(rh.likes_table(), 2)[2].T
+        return min(np.corrcoef(movies[:, n] * [1, -1][n], Q[:, n])[0, 1] for n in (0, 1)) > 0.999
+
+    wait_for(seen_from_above, seconds=30)
+    assert toy.locator("svg text", has_text="Movie 2").count() == 1
+
+
+def test_the_first_demo_stays_in_view_when_it_is_run(address):
+    with new_page(1280, 720) as page:
+        open_notebook(page, address, "00_start_here.ipynb")
+        page.locator(".jp-Cell .jp-InputPrompt").first.click()
+        cells = page.locator(".jp-Cell").all_inner_texts()
+        for _ in range(1 + next(n for n, text in enumerate(cells) if "_demo(" in text)):
+            page.keyboard.press("Shift+Enter")
+        page.locator(".recsys-list li").first.wait_for(state="attached")
+        page.wait_for_timeout(1000)  # JupyterLab may scroll once the output has its size
+        frame = page.locator(".jp-WindowedPanel-outer").bounding_box()
+        box = page.locator(".recsys-controls").bounding_box()
+        shut_down_kernels(page)
+    assert frame["y"] <= box["y"] <= frame["y"] + frame["height"] - box["height"]

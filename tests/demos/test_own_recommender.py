@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import matplotlib as mpl
 import nbformat
 import numpy as np
 import pandas as pd
@@ -11,7 +10,6 @@ from pytest import approx
 
 import recsys_helpers as rh
 from recsys_helpers.demos import ch16
-from recsys_helpers.demos.toolkit import fonts
 
 HERE = Path(__file__).parents[1]
 CHAPTER = nbformat.read(HERE.parent / "notebooks/16_your_own_recommender.ipynb", as_version=4)
@@ -83,15 +81,6 @@ def test_pseudonyms_keep_names_out_of_everything(snacks):
     namespace, shown = run_chapter(FILE=snacks, PSEUDONYMS=True)
     everything = shown + "".join(repr(namespace[key]) for key in ["survey", "joined", "lists"])
     assert "Viewer" in shown and not any(name in everything for name in ODD_NAMES)
-
-
-def test_a_script_is_drawn_if_a_font_has_it_and_marked_if_none_does():
-    assert fonts.legible("Zoë → λ") == "Zoë → λ"
-    assert fonts.legible("a\U000e0fff\U000e0ffe b") == "a[…] b"
-    assert (
-        fonts.legible("\U0001d49c") == "\U0001d49c"
-    )  # not in the usual font, but in Matplotlib's own
-    assert len(mpl.rcParams["font.family"]) > 1
 
 
 def test_the_upload_button_feeds_the_reader():

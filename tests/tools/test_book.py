@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from recsys_helpers.tools.book import explanation_in
 from recsys_helpers.tools.rerunning import refresh
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +46,7 @@ def test_each_demo_has_a_question_a_still_and_an_explanation(path):
         if cell.cell_type == "code" and "_demo(" in cell.source:
             assert before.source.startswith("**Predict.**") and "**Try.**" in before.source
             assert "image/png" in cell.outputs[-1].data
-            assert after.source.startswith("**What happened.**")
+            assert len(explanation_in(after)) > 100
 
 
 @pytest.mark.parametrize(

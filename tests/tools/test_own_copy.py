@@ -209,7 +209,7 @@ def test_a_chapter_that_was_run_saved_and_reopened_shows_its_pictures(tmp_path):
         original = saved.read_bytes()
         open_notebook(page, address, name)
         run_all(page)
-        live = page.locator(".recsys-demo img")
+        live = page.locator(".recsys-demo .recsys-panels")
         wait_for(lambda: live.count() == original.count(b"_demo("))
         with page.expect_response(
             lambda reply: reply.request.method == "PUT" and name in reply.url
@@ -217,7 +217,7 @@ def test_a_chapter_that_was_run_saved_and_reopened_shows_its_pictures(tmp_path):
             page.keyboard.press("ControlOrMeta+s")
         assert saved.read_bytes() != original
         assert fingerprints(saved.read_bytes()).cells == fingerprints(original).cells
-        alts = live.evaluate_all("images => images.map(image => image.alt)")
+        alts = live.evaluate_all("images => images.map(image => image.ariaLabel)")
         assert alts, "saving must not stop the live demos"
         shut_down_kernels(page)
 

@@ -1,10 +1,10 @@
-"""`recsys-book present`, on a 1280×720 screen."""
+"""`recsys-book present`, on a wide screen and a square one."""
 
 import urllib.request
 
 import nbformat
 import pytest
-from browser import api, chromium, drag, eye, new_page, serving, wait_for
+from browser import CLASHES, api, chromium, dots, drag, new_page, serving, wait_for
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from recsys_helpers.tools import slides
@@ -13,10 +13,12 @@ from recsys_helpers.tools.cli import main
 
 DECKS = slides.decks()
 SHOWN = ".slide:not([data-state=''])"
+SETTLED = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }"
 # Lists whatever on the slide is off the screen, cut short, too small, or on top of something else.
 FAULTS = """slide => {
-    const parts = [...slide.querySelectorAll(`.question, .task, .explanation, .widget-html, img,
-        .js-plotly-plot, .recsys-controls > *, .recsys-buttons > *`), document.querySelector('nav')]
+    const parts = [...slide.querySelectorAll(`.question, .task, .explanation, .recsys-title,
+        .recsys-panels > *, .recsys-readout, .recsys-controls > *, .recsys-buttons > *`),
+        document.querySelector('nav')]
         .filter(part => part.checkVisibility({visibilityProperty: true}));
     const name = part => part.className || part.tagName, faults = [];
     parts.forEach((part, n) => {
@@ -32,8 +34,11 @@ FAULTS = """slide => {
     });
     for (const text of slide.querySelectorAll('.widget-label, .widget-readout, .jp-MarkdownOutput'))
         if (text.scrollWidth > text.clientWidth + 1) faults.push(`${text.textContent} is cut`);
-    if (slide.querySelector('img')?.height < 250) faults.push('the picture is small');
-    if (parseInt(slide.style.fontSize) < 16) faults.push('the type is small');
+    if (slide.querySelector('.recsys-panels').clientHeight < 250) faults.push('a small picture');
+    for (const part of parts)
+        if (parseFloat(getComputedStyle(part).fontSize) < 15) faults.push(`${name(part)} is small`);
+    const lowest = Math.max(...parts.slice(0, -1).map(part => part.getBoundingClientRect().bottom));
+    if (lowest < 0.9 * innerHeight) faults.push('the screen is not filled');
     return faults;
 }"""
 
@@ -54,7 +59,7 @@ def page():
 
 
 def wait_for_demos(page):
-    pictures = page.locator(".recsys-result :is(img, .js-plotly-plot:has(canvas))")
+    pictures = page.locator(".recsys-picture")
     errors = page.locator(".failure")
     count = page.locator(".slide").count()
     assert errors.evaluate_all("all => all.map(p => p.closest('.slide').textContent)") == []
@@ -68,18 +73,35 @@ def test_every_demo_of_the_book_has_a_slide():
         assert len(demos) == path.read_text(encoding="utf-8").count("_demo(")
 
 
-def test_an_explanation_leaves_out_words_that_lead_on_to_code(tmp_path):
-    demo = [
+def test_an_explanation_is_all_that_the_chapter_folds_away(tmp_path):
+    cells = [
         new_markdown_cell("**Predict.** Why?\n\n**Try.** This."),
         new_code_cell("ch01.triangle_demo(sides)"),
-        new_markdown_cell("**What happened.** One.\n\nTwo."),
+        new_markdown_cell(
+            "<details>\n<summary><b>What happened</b></summary>\n\nOne.\n\nTwo.\n\n</details>"
+        ),
+        new_markdown_cell("Onward."),
     ]
-    for name, ending in {"1.ipynb": [], "2.ipynb": [new_code_cell("1 + 1")]}.items():
-        nbformat.write(new_notebook(cells=demo + ending), tmp_path / name)
-    assert [deck.cells[-1].source for deck in slides.decks(tmp_path).values()] == [
-        "**What happened.** One.\n\nTwo.",
-        "**What happened.** One.",
-    ]
+    nbformat.write(new_notebook(cells=cells), tmp_path / "1.ipynb")
+    assert slides.decks(tmp_path)["1.ipynb"].cells[-1].source == "**What happened.** One.\n\nTwo."
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_chapter_16_shows_the_teachers_own_file(tmp_path, hidden):
+    file = tmp_path / "Mr O'Neil's class.csv"
+    file.write_text("Name,Tea,Jam,Figs,Rice\nAl,5,1,4,\nBo,4,2,,1\nCy,1,5,2,4\nDi,,4,1,5")
+    deck = slides.decks(file=str(file), pseudonyms=hidden)["16_your_own_recommender.ipynb"]
+    for cell in deck.cells[2::4]:
+        imports, call = cell.source.splitlines()
+        exec(imports, names := {})
+        people = next(iter(eval(call, names).inputs.values()))
+        shown = [name.split()[0] for name, _ in people.options]
+        assert shown == (["Viewer"] * 4 if hidden else ["Al", "Bo", "Cy", "Di"])
+
+
+def test_a_missing_file_is_named_before_any_slide_is_shown(tmp_path):
+    with pytest.raises(SystemExit, match="nowhere.csv"):
+        main(["present", "16", "--file", str(tmp_path / "nowhere.csv")])
 
 
 @pytest.mark.parametrize(
@@ -94,11 +116,13 @@ def test_an_unknown_chapter_gets_the_list_of_known_ones():
         main(["present", "99"])
 
 
+@pytest.mark.browser
 def test_the_slides_want_their_token(address):
     with urllib.request.urlopen(address.partition("?")[0]) as response:
         assert "/login" in response.url
 
 
+@pytest.mark.browser
 def test_every_demo_fits_the_screen_with_its_mathematics(page, address):
     # All the chapters go on one page, so that the test starts one kernel and not one for each.
     cells = [cell for deck in DECKS.values() for cell in deck.cells]
@@ -111,18 +135,28 @@ def test_every_demo_fits_the_screen_with_its_mathematics(page, address):
     page.evaluate("() => new Promise(done => MathJax.Hub.Queue(() => done()))")
     assert page.locator(".MathJax .math").count() > 20
     assert page.locator(".MathJax_Error, .merror, .noError, [mathcolor=red]").count() == 0
+    demos = cells[2::4]
+    assert faults_on_the_way(page, demos, ["PageDown", "PageDown", "e"]) == {}
+    page.set_viewport_size({"width": 1024, "height": 768})
+    assert faults_on_the_way(page, demos[::-1], ["PageUp", "e", "PageUp"]) == {}
+
+
+def faults_on_the_way(page, demos, keys):
     slide, faults = page.locator(SHOWN), {}
-    for n, demo in enumerate(cells[2::4]):
-        for key in ["PageDown", "PageDown", "e"][n == 0 :]:
+    for n, demo in enumerate(demos):
+        for key in keys[n == 0 :]:
             page.keyboard.press(key)
+            page.evaluate(SETTLED)
             if slide.get_attribute("data-state") == "question":
-                assert slide.locator(".question").evaluate("q => q.scrollHeight <= q.clientHeight")
-            elif found := slide.evaluate(FAULTS):
+                found = slide.locator(".question").evaluate("q => q.scrollHeight > q.clientHeight")
+            else:
+                found = slide.evaluate(FAULTS) + slide.evaluate(CLASHES, 13)
+            if found:
                 faults[demo.source.split()[-1], key] = found
-    assert faults == {}
-    assert page.evaluate("document.documentElement.scrollHeight") <= 720
+    return faults
 
 
+@pytest.mark.browser
 def test_keys_step_through_a_chapter_and_leave_the_controls_their_own(page, address):
     page.goto(address)
     page.get_by_role("link", name="A map of taste").click()
@@ -141,11 +175,11 @@ def test_keys_step_through_a_chapter_and_leave_the_controls_their_own(page, addr
     page.keyboard.press("e")
     assert showing() == [".question", ".recsys-result", ".explanation"]
 
-    plot = slide.locator(".js-plotly-plot")
-    plot.locator(".annotation-text", has_text="Movie 2").wait_for()
-    home = eye(plot)
-    drag(page, plot)
-    wait_for(lambda: eye(plot) != home)
+    home = dots(slide)
+    slide.get_by_role("button", name="From above").click()
+    wait_for(lambda: dots(slide) != home)
+    drag(page, slide.get_by_role("slider", name="Turn and tilt"), 0, -60)
+    wait_for(lambda: slide.locator(".widget-readout").all_inner_texts()[:2] == ["-90", "60"])
     slider = slide.locator(".noUi-handle").last
     slider.press("ArrowRight")
     slide.get_by_text("User 7 stands").wait_for()
@@ -168,3 +202,12 @@ def test_keys_step_through_a_chapter_and_leave_the_controls_their_own(page, addr
     page.keyboard.press("ArrowRight")
     page.wait_for_url("**/09_*#1")
     wait_for(lambda: kernel not in [running["id"] for running in api(address, "kernels")])
+
+
+@pytest.mark.browser
+def test_the_slides_say_so_when_the_server_stops(page, tmp_path):
+    with serving(tmp_path, "present", "1") as address:
+        page.goto(address)
+        wait_for_demos(page)
+        assert page.get_by_role("alert").count() == 0
+    page.get_by_role("alert").get_by_text("The demos have stopped").wait_for()

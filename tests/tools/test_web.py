@@ -7,7 +7,7 @@ import threading
 
 import nbformat
 import pytest
-from browser import drag, eye, new_page, wait_for
+from browser import dots, drag, new_page, wait_for
 from nbformat.v4 import new_markdown_cell, new_notebook
 
 from recsys_helpers.tools.book import BOOK, demo_in
@@ -60,6 +60,7 @@ def page(phone):
     assert phone.outside + phone.missing == []
 
 
+@pytest.mark.browser
 @pytest.mark.parametrize("name", PAGES)
 def test_page_has_its_formulas_and_pictures_and_fits_a_phone(page, site, name):
     cells = nbformat.read(PAGES[name], 4).cells
@@ -71,24 +72,29 @@ def test_page_has_its_formulas_and_pictures_and_fits_a_phone(page, site, name):
     assert re.findall(r".{0,30}(?:\$|\\[a-zA-Z(\[]).{0,30}", page.evaluate(PROSE)) == []
     stills = page.locator("figure.demo img")
     assert stills.count() == sum(bool(demo_in(cell)) for cell in cells)
+    assert page.locator("details:not([open])", has_text="What happened").count() == stills.count()
     assert stills.evaluate_all("all => all.every(i => i.naturalWidth && i.alt.includes(' '))")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
 
+@pytest.mark.browser
 def test_a_3d_plot_turns_and_prints_as_its_still(page, site):
     page.goto(site + "08_latent_space_3d.html")
     demo = page.locator("figure.demo").first
-    plot = demo.locator(".js-plotly-plot")
-    plot.locator(".annotation-text", has_text="Movie 2").wait_for()
-    plot.evaluate("plot => plot.scrollIntoView({block: 'center', behavior: 'instant'})")
-    home = eye(plot)
+    plot = demo.get_by_role("slider", name="Turn and tilt")
+    demo.locator("svg text", has_text="Movie 2").wait_for()
+    home = dots(demo)
     drag(page, plot)
-    wait_for(lambda: eye(plot) != home)
+    wait_for(lambda: dots(demo) != home)
+    scrolled = page.evaluate("scrollY")
+    page.mouse.wheel(0, 100)
+    wait_for(lambda: page.evaluate("scrollY") > scrolled)
     assert demo.locator("img").is_hidden()
     page.emulate_media(media="print")
     assert demo.locator("img").is_visible() and plot.is_hidden()
 
 
+@pytest.mark.browser
 def test_solutions_are_folded_and_stay_off_the_printed_sheet(page, site):
     page.goto(site + "exercises/01_law_of_cosines.html")
     question, answer = page.get_by_text("Meera rated three"), page.get_by_text("So their cosine is")
@@ -102,6 +108,7 @@ def test_solutions_are_folded_and_stay_off_the_printed_sheet(page, site):
     assert answer.is_visible()
 
 
+@pytest.mark.browser
 def test_search_finds_a_chapter(page, site):
     page.goto(site + "search.html?q=eigenvalue")
     page.locator("#search-results a[href^='05_eigenvectors']").first.click()

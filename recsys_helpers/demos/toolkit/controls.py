@@ -1,93 +1,59 @@
-"""The things that a reader can move."""
+"""The things that a reader can move. They are data: `live` makes a widget of each."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-import ipywidgets as widgets
+
+class Steps:
+    """A slider over listed values. A dict gives each value a name."""
+
+    def __init__(self, label: str, options: Sequence[Any] | Mapping[str, Any], value: Any) -> None:
+        self.label, self.value = label, value
+        self.names = [str(option) for option in options]
+        self.values = list(options.values() if isinstance(options, Mapping) else options)
+
+    def at(self, place: float) -> Any:
+        """The value nearest to a place in the list: 0 is the first."""
+        return self.values[round(min(max(place, 0), len(self.values) - 1))]
+
+    def nearest(self, setting: float) -> Any:
+        """The value that a handle asks for."""
+        return self.at(setting)
 
 
-def _labeled(label: str) -> dict[str, Any]:
-    return {
-        "description": label,
-        "style": {"description_width": "175px"},
-        "layout": widgets.Layout(width="auto"),
-    }
-
-
-class Control:
-    """A setting with a full `label` and a starting `value`."""
-
-    label: str
-    value: Any
-
-    def widget(self) -> widgets.Widget:
-        """The widget that holds the value."""
-        raise NotImplementedError
-
-    def row(self, widget: widgets.Widget) -> widgets.Widget:
-        """What is shown: that widget, and anything that goes with it."""
-        return widget
-
-
-@dataclass
-class Slider(Control):
+class Slider(Steps):
     """A number from `low` to `high`. It is a whole number if `step` is."""
 
-    label: str
-    low: float
-    high: float
-    step: float
-    value: float
+    def __init__(self, label: str, low: float, high: float, step: float, value: float) -> None:
+        self.low, self.high, self.step = low, high, step
+        self.decimals = -int(Decimal(str(step)).as_tuple().exponent)
+        count = round((high - low) / step) + 1
+        super().__init__(label, [round(low + n * step, 9) + 0 for n in range(count)], value)
 
-    def widget(self) -> widgets.Widget:
-        span = {"min": self.low, "max": self.high, "step": self.step, **_labeled(self.label)}
-        if isinstance(self.step, int):
-            return widgets.IntSlider(self.value, **span)
-        decimals = -int(Decimal(str(self.step)).as_tuple().exponent)
-        return widgets.FloatSlider(self.value, readout_format=f".{decimals}f", **span)
+    def nearest(self, setting: float) -> Any:
+        return self.at((setting - self.low) / self.step)
 
 
 class Player(Slider):
     """A slider with play and pause buttons."""
 
-    def row(self, widget: widgets.Widget) -> widgets.Widget:
-        play = widgets.Play(self.value, min=self.low, max=self.high, step=self.step, interval=120)
-        widgets.jslink((play, "value"), (widget, "value"))
-        widget.layout.flex = "1"
-        # The browser's side of ipywidgets forgets `grid_column` when `grid_area` is unset.
-        return widgets.HBox([widget, play], layout=widgets.Layout(grid_area="auto / 1 / auto / -1"))
 
-
-@dataclass
-class Steps(Control):
-    """A slider over listed values. A dict gives each value a name."""
-
-    label: str
-    options: Sequence[Any] | Mapping[str, Any]
-    value: Any
-
-    def widget(self) -> widgets.Widget:
-        return widgets.SelectionSlider(
-            options=self.options, value=self.value, **_labeled(self.label)
-        )
+class Hidden(Slider):
+    """A number that only a handle moves."""
 
 
 class Choice(Steps):
     """A drop-down list."""
 
-    def widget(self) -> widgets.Widget:
-        return widgets.Dropdown(options=self.options, value=self.value, **_labeled(self.label))
+
+class Search(Steps):
+    """A text box that suggests the options as the reader types."""
 
 
-@dataclass
-class Search(Control):
-    """A text box that suggests `options` as the reader types."""
-
-    label: str
-    options: Sequence[str]
-    value: str
-
-    def widget(self) -> widgets.Widget:
-        return widgets.Combobox(self.value, options=list(self.options), **_labeled(self.label))
+def camera(kind: type[Slider] = Hidden) -> dict[str, Slider]:
+    """The controls that a `space` needs."""
+    return {
+        "around": kind("Camera: turn", -180, 180, 5, -60),
+        "above": kind("Camera: tilt", -90, 90, 5, 20),
+    }

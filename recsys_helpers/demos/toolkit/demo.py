@@ -1,121 +1,134 @@
-"""A picture with controls: live where a kernel runs, still everywhere else."""
+"""A figure is a still picture. A demo has controls: live where a kernel runs, still elsewhere."""
 
-import html
-from collections.abc import Callable, Mapping
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any
 
-import ipywidgets as widgets
+import numpy as np
 
-from recsys_helpers.demos.toolkit.controls import Control
-from recsys_helpers.demos.toolkit.marks import with_minus
-from recsys_helpers.demos.toolkit.style import SHOWN_DPI, WIDTH
+from recsys_helpers.demos.toolkit.controls import Slider, Steps
+from recsys_helpers.demos.toolkit.marks import Mark, Panel
+from recsys_helpers.demos.toolkit.words import with_minus
 
-
-class Reading:
-    """What one drawing worked out: `lines` for the reader, and the `numbers` behind them."""
-
-    def __init__(self, *lines: str, **numbers: Any) -> None:
-        self.lines = [with_minus(line) for line in lines]
-        self.numbers = numbers
+WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+Output = tuple[dict[str, Any], dict[str, Any]]
+# The values to set, or a function that works them out from the present ones.
+Preset = Mapping[str, Any] | Callable[..., Mapping[str, Any]]
 
 
-class Picture(Protocol):
-    """A `Canvas` or a `Space`."""
+@dataclass(repr=False)
+class Figure:
+    """`alt` describes the picture to someone who cannot see it."""
 
     title: str
+    alt: str
+    panels: Sequence[Panel]
 
-    def clear(self) -> None: ...
-    def live(self) -> widgets.Widget: ...
-    def reset_view(self) -> None: ...
-    def still(self, caption: list[str]) -> tuple[dict[str, Any], dict[str, Any]]: ...
+    def _repr_mimebundle_(self, **_: Any) -> Output:
+        from recsys_helpers.demos.toolkit import still
+
+        return still.output(self)
+
+
+class Frame:
+    """One drawing: its panels, `lines` of readout, and the `numbers` behind them, for tests."""
+
+    def __init__(self, panels: Sequence[Panel], *lines: str, **numbers: Any) -> None:
+        self.panels, self.numbers = panels, numbers
+        self.lines = [with_minus(line) for line in lines]
 
 
 class Demo:
-    """`draw` gets each control's value by name, marks the picture, and returns a `Reading`.
-
-    A preset lists the values that differ from the starting ones.
-
-    Redrawing happens inside the control's own message, never in the background. The browser
-    holds back a control's next value until that message is answered, and then sends only the
-    newest, so however slow the drawing, dragging leaves no queue of stale pictures.
-    """
+    """`draw` gets each control's value by name, and returns a `Frame`. It needs NumPy alone."""
 
     def __init__(
         self,
-        picture: Picture,
-        draw: Callable[..., Reading],
-        presets: Mapping[str, Mapping[str, Any]],
-        **controls: Control,
+        title: str,
+        alt: str,
+        draw: Callable[..., Frame],
+        presets: Mapping[str, Preset],
+        **controls: Steps,
     ) -> None:
-        self.picture, self.presets, self.controls = picture, presets, controls
-        self._draw = draw
-        self._setting = False
-        self.inputs = {name: control.widget() for name, control in controls.items()}
-        for widget in self.inputs.values():
-            widget.observe(self._moved, "value")
-        self.readout = widgets.HTML()
-        self._redraw()
+        self.title, self.alt, self.draw = title, alt, draw
+        self.presets, self.controls = presets, controls
+        self.values = self.start = {name: control.value for name, control in controls.items()}
+        self.frame = draw(**self.values)
+        self.watchers: list[Callable[[], None]] = []
+
+    def set(self, **values: Any) -> Frame:
+        """Move some controls, leave the others, and draw once."""
+        for name, value in values.items():
+            if isinstance(control := self.controls[name], Slider):
+                values[name] = control.nearest(value)
+        if (values := self.values | values) != self.values:
+            self.frame, self.values = self.draw(**values), values
+        for watcher in self.watchers:
+            watcher()
+        return self.frame
+
+    def reset(self) -> Frame:
+        return self.set(**self.start)
+
+    def press(self, preset: str) -> Frame:
+        values = self.presets[preset]
+        return self.set(**(values(**self.values) if callable(values) else values))
 
     @property
-    def values(self) -> dict[str, Any]:
-        return {name: widget.value for name, widget in self.inputs.items()}
+    def handles(self) -> dict[str, tuple[Panel, Mark]]:
+        marks = [(panel, mark) for panel in self.frame.panels for mark in panel.marks]
+        return {mark["name"]: (panel, mark) for panel, mark in marks if mark["kind"] == "handle"}
 
-    def set(self, **values: Any) -> Reading:
-        """Move several controls, and redraw once."""
-        self._setting = True
-        try:
-            for name, value in values.items():
-                self.inputs[name].value = value
-        finally:
-            self._setting = False
-        self._redraw()
-        return self.reading
+    def move(self, handle: str, to: Sequence[float] = (), by: Sequence[int] = (0, 0)) -> Frame:
+        """Drag a handle `to` a point, or step it `by` presses of the right and up keys."""
+        if handle not in self.handles:  # it left the picture while the message was on its way
+            return self.set()
+        panel, mark = self.handles[handle]
+        follow, values = mark["follow"], dict(self.values)
+        if to:
+            return self.set(**{key: self.controls[key].nearest(follow[key](*to)) for key in follow})
+        first, last = list(follow)[0], list(follow)[-1]
+        counts_down = panel.y[0] > panel.y[1] and follow[last](0, 1) > follow[last](0, 0)
+        for key, steps in [(first, by[0]), (last, -by[1] if counts_down else by[1])]:
+            control = self.controls[key]
+            values[key] = control.at(control.values.index(values[key]) + steps)
+        return self.set(**values)
 
-    def reset(self, **changes: Any) -> Reading:
-        """Back to the start, apart from `changes`."""
-        self.picture.reset_view()
-        return self.set(
-            **{name: control.value for name, control in self.controls.items()} | changes
+    def to_json(self) -> str:
+        """All that the painter needs to show the demo as it stands."""
+        panels = [
+            vars(panel) | {"marks": [] if panel.entries else list(map(self._sent, panel.marks))}
+            for panel in self.frame.panels
+        ]
+        whole = {"title": self.title, "alt": self.alt, "lines": self.frame.lines, "panels": panels}
+        return json.dumps(
+            whole,
+            default=lambda array: np.round(array, 4).tolist(),
+            allow_nan=False,
+            separators=(",", ":"),
         )
 
-    def _moved(self, _change: Any) -> None:
-        if not self._setting:
-            self._redraw()
-
-    def _redraw(self) -> None:
-        self.picture.clear()
-        self.reading = self._draw(**self.values)
-        self._view = self.picture.live()
-        # A dollar sign in a span of its own cannot start a formula.
-        text = "<br>".join(map(html.escape, self.reading.lines)).replace("$", "<span>$</span>")
-        self.readout.value = f"<div style='font-size:16px;line-height:1.5'>{text}</div>"
-
-    def _button(self, label: str, values: Mapping[str, Any], icon: str = "") -> widgets.Button:
-        button = widgets.Button(description=label, icon=icon, layout=widgets.Layout(width="auto"))
-        button.on_click(lambda _: self.reset(**values))
-        return button
+    def _sent(self, mark: Mark) -> Mark:
+        """A handle goes without its functions, and with what a screen reader should say."""
+        if mark["kind"] != "handle":
+            return mark
+        controls = [(self.controls[key], self.values[key]) for key in mark["follow"]]
+        places = [control.values.index(value) for control, value in controls]
+        said = [f"{c.label} {c.names[at]}" for (c, _), at in zip(controls, places, strict=True)]
+        aria = {"min": 0, "max": len(controls[0][0].values) - 1, "now": places[0]}
+        return mark | {"follow": list(mark["follow"]), "aria": aria | {"text": ", ".join(said)}}
 
     @cached_property
-    def buttons(self) -> dict[str, widgets.Button]:
-        presets = {label: self._button(label, values) for label, values in self.presets.items()}
-        return {**presets, "Reset": self._button("Reset", {}, icon="undo")}
+    def widget(self) -> Any:
+        from recsys_helpers.demos.toolkit.live import Live
 
-    @cached_property
-    def widget(self) -> widgets.Widget:
-        """Controls, buttons, picture and readout. The readout is last, as its length varies."""
-        rows = [self.controls[name].row(widget) for name, widget in self.inputs.items()]
-        columns = "repeat(auto-fill, minmax(min(390px, 100%), 1fr))"
-        grid = widgets.GridBox(rows, layout=widgets.Layout(grid_template_columns=columns))
-        wrapping = widgets.Layout(flex_flow="row wrap", margin="4px 0")
-        buttons = widgets.HBox(list(self.buttons.values()), layout=wrapping)
-        size = widgets.Layout(max_width=f"{WIDTH * SHOWN_DPI + 4:.0f}px")
-        result = widgets.VBox([self._view, self.readout])
-        parts = {"controls": grid, "buttons": buttons, "result": result}
-        # The slides rearrange the parts by these class names.
-        named = [part.add_class(f"recsys-{name}") for name, part in parts.items()]
-        return widgets.VBox(named, layout=size).add_class("recsys-demo")
+        return Live(self)
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.picture.still(self.reading.lines)
-        return {**self.widget._repr_mimebundle_(), **data}, {**metadata, "recsys_demo": True}
+    def _repr_mimebundle_(self, **_: Any) -> Output:
+        from recsys_helpers.demos.toolkit import still
+
+        figure = Figure(self.title, self.alt, self.frame.panels)
+        data, metadata = still.output(figure, self.frame.lines, "A still of the demo as it opens")
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
+        return {WIDGET_TYPE: view, **data}, {**metadata, "recsys_demo": True}

@@ -3,9 +3,11 @@
 import itertools
 import unicodedata
 from functools import cache
+from typing import Any
 
-import matplotlib as mpl
 from matplotlib import font_manager
+
+USUAL = "DejaVu Sans"
 
 
 @cache
@@ -17,27 +19,23 @@ def _letters(path: str) -> frozenset[int]:
 
 
 @cache
-def _has_font(character: str) -> bool:
-    """Whether the character can be drawn. If it needs another installed font, that is added."""
-    in_use = [
-        font_manager.findfont(font_manager.FontProperties(family=[name]))
-        for name in mpl.rcParams["font.family"]
-    ]
-    if unicodedata.category(character) in ("Cc", "Cf") or any(
-        ord(character) in _letters(p) for p in in_use
-    ):
-        return True
+def _font_for(character: str) -> str | None:
+    """The name of an installed font that can draw the character."""
+    unseen = unicodedata.category(character) in ("Cc", "Cf")
+    if unseen or ord(character) in _letters(font_manager.findfont(USUAL)):
+        return USUAL
     for font in sorted(font_manager.fontManager.ttflist, key=lambda font: font.name):
         # "Last Resort" is the font that draws the empty boxes.
         plain = font.style == "normal" and font.weight == 400 and "Last Resort" not in font.name
         if plain and ord(character) in _letters(font.fname):
-            mpl.rcParams["font.family"] = [*mpl.rcParams["font.family"], font.name]
-            return True
-    return False
+            return font.name
+    return None
 
 
-def legible(text: str) -> str:
-    """Get fonts ready for this text. Letters that no installed font has become "[…]"."""
-    if text.isascii():
-        return text
-    return "".join("".join(run) if ok else "[…]" for ok, run in itertools.groupby(text, _has_font))
+def legible(text: str) -> dict[str, Any]:
+    """Settings for a Matplotlib text. Letters that no installed font has become "[…]"."""
+    runs = [(font, "".join(run)) for font, run in itertools.groupby(text, _font_for)]
+    return {
+        "text": "".join(run if font else "[…]" for font, run in runs),
+        "family": list(dict.fromkeys([USUAL, *(font for font, _ in runs if font)])),
+    }

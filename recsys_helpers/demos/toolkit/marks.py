@@ -1,178 +1,230 @@
-"""The few kinds of panel and mark from which all the pictures are made."""
+"""A panel, and the marks that can be put on it.
 
-import re
-from collections.abc import Iterable, Sequence
+A painter knows five kinds of mark: line, dots, box, label and handle. The rest are made of those.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
-from matplotlib.patches import FancyArrowPatch
-from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
-from recsys_helpers.demos.toolkit.fonts import legible
-from recsys_helpers.demos.toolkit.style import GRAY, INK, TEXT
+from recsys_helpers.demos.toolkit.style import FAINT, GRAY, INK, LILAC, SAND, TEXT
+from recsys_helpers.demos.toolkit.words import with_minus
 
 Span = tuple[float, float]
+Mark = dict[str, Any]
+# From the point that a handle is dragged to, the setting of one control.
+Follow = Callable[[float, float], float]
 
 
-def with_minus(text: str) -> str:
-    """Give negative numbers a true minus sign."""
-    return re.sub(r"(?<!\w)-(?=\d)", "−", text)
+def across(x: float, y: float) -> float:
+    return x
 
 
-def factor(value: float, decimals: int = 2) -> str:
-    """A number fit to stand in a product: in brackets if it is negative."""
-    text = f"{value:z.{decimals}f}"
-    return f"({text})" if text.startswith("-") else text
+def upward(x: float, y: float) -> float:
+    return y
 
 
-def listed(vector: ArrayLike, form: str = "z.2f") -> str:
-    return "(" + ", ".join(format(x, form) for x in np.ravel(vector)) + ")"
+def direction(x: float, y: float) -> float:
+    """In degrees, from -90 to 270, so that a half turn from 0 to 180 has room at both ends."""
+    return (math.degrees(math.atan2(y, x)) + 90) % 360 - 90
 
 
-def chart(ax: Axes, x: Span, y: Span, xlabel: str = "", ylabel: str = "", title: str = "") -> None:
-    """A panel with fixed, labeled axes."""
-    ax.set(xlim=x, ylim=y, xlabel=xlabel, ylabel=ylabel, title=title)
-    ax.grid(True)
+def slant(x: float, y: float) -> float:
+    """The angle of the line through the origin, from 0 to 180."""
+    return direction(x, y) % 180
 
 
-def plane(ax: Axes, x: Span, y: Span, xlabel: str = "", ylabel: str = "", title: str = "") -> None:
-    """A panel for geometry: a unit is equally long both ways, so angles are true."""
-    chart(ax, x, y, xlabel, ylabel, title)
-    ax.set_aspect("equal")
-    ax.axhline(0, color=GRAY, linewidth=0.8, zorder=1)
-    ax.axvline(0, color=GRAY, linewidth=0.8, zorder=1)
+@dataclass
+class Panel:
+    """A box with coordinates. The functions in `panels` make the usual kinds.
 
+    Panels stand side by side, as `wide` as each other in proportion, or one above another on a
+    narrow screen. `height` is in lines of text.
+    """
 
-def sketch(ax: Axes, x: Span, y: Span, title: str = "") -> None:
-    """A panel for geometry with no coordinates."""
-    ax.set(xlim=x, ylim=y, aspect="equal", title=title)
-    ax.set_axis_off()
+    x: Span
+    y: Span
+    xlabel: str = ""
+    ylabel: str = ""
+    title: str = ""
+    xticks: Sequence[tuple[float, str]] = ()
+    yticks: Sequence[tuple[float, str]] = ()
+    grid: str = ""  # the axes whose ticks get lines: "x", "y" or "xy"
+    equal: bool = False  # a unit is equally long both ways
+    wide: float = 1
+    height: float = 20
+    # In three dimensions: the point looked at, and the camera's turn and tilt in degrees.
+    center: Sequence[float] = ()
+    camera: Sequence[float] = ()
+    # For a list: each row's name, share of a full bar, value and remark, which a browser shows
+    # as text in place of the marks.
+    entries: Sequence[tuple[str, Span, str, str]] | None = None
+    marks: list[Mark] = field(default_factory=list)
 
+    def _add(self, kind: str, color: str, **mark: Any) -> None:
+        self.marks.append({"kind": kind, "color": color, **mark})
 
-def bar_panel(ax: Axes, names: Sequence[str], x: Span, xlabel: str = "", title: str = "") -> None:
-    """A panel for `bars`, with a named row for each."""
-    ax.set(xlim=x, ylim=(len(names) - 0.4, -0.6), xlabel=xlabel, title=title)
-    ax.set_yticks(range(len(names)), [legible(name) for name in names], parse_math=False)
-    ax.tick_params(axis="y", length=0)
-    ax.spines["left"].set_visible(False)
-    ax.grid(True, axis="x")
-    ax.axvline(max(x[0], 0), color=GRAY, linewidth=1)
+    def lines(
+        self,
+        paths: Iterable[ArrayLike],
+        color: str = INK,
+        width: float = 2.2,
+        dash: str = "",
+        opacity: float = 1,
+        head: bool = False,
+    ) -> None:
+        """A line through each list of points. `dash` is "--" or ":". Width 0 fills the shape."""
+        paths = [np.asarray(path, dtype=float) for path in paths]
+        dashes = {"": [], "--": [4, 2.5], ":": [1, 2]}[dash]
+        self._add("line", color, paths=paths, width=width, dash=dashes, opacity=opacity, head=head)
 
+    def line(self, points: ArrayLike, color: str = INK, width: float = 2.2, **style: Any) -> None:
+        self.lines([points], color, width, **style)
 
-def label(
-    ax: Axes, at: ArrayLike, text: str, color: str = INK, toward: ArrayLike = (0, 0), **style: Any
-) -> None:
-    """Text at a point, or just clear of it in the direction `toward`."""
-    direction = np.asarray(toward, dtype=float)
-    dx, dy = direction / (np.hypot(*direction) or 1)
-    style = {
-        "ha": "left" if dx > 0.35 else "right" if dx < -0.35 else "center",
-        "va": "bottom" if dy > 0.35 else "top" if dy < -0.35 else "center",
-        "transform": offset_copy(ax.transData, ax.figure, 6 * dx, 6 * dy, "points"),  # type: ignore[arg-type]
-        "zorder": 6,
-        **style,
-    }
-    x, y = np.ravel(at)
-    ax.text(x, y, legible(with_minus(text)), color=color, parse_math=False, **style)
+    def fill(self, points: ArrayLike, color: str, opacity: float = 1) -> None:
+        self.lines([points], color, 0, opacity=opacity)
 
+    def curve(self, values: ArrayLike, color: str, width: float = 2.2, **style: Any) -> None:
+        """A line through values at 0, 1, 2, ..., with a small dot at each."""
+        points = np.array(list(enumerate(np.ravel(values))))
+        self.line(points, color, width, **style)
+        self.dots(points, color, 5.5)
 
-def backed() -> dict[str, Any]:
-    """Style for a label that may lie over lines."""
-    return {"bbox": {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1.5}}
+    def dots(
+        self,
+        at: ArrayLike,
+        color: str = INK,
+        size: float = 9,
+        shape: str = "circle",
+        names: Sequence[str] = (),
+    ) -> None:
+        """One point or several: a "circle", "square", "diamond", "hollow" diamond or "tick".
 
+        A point's name shows while the pointer is on it.
+        """
+        points = np.reshape(np.asarray(at, dtype=float), (-1, len(self.center) or 2))
+        self._add("dots", color, points=points, size=size, shape=shape, names=list(names))
 
-def note(ax: Axes, text: str, color: str = INK, at: Span = (0.03, 0.97), **style: Any) -> None:
-    """Text at a fixed place in the panel, given as fractions of its width and height."""
-    corner = {"ha": "left" if at[0] < 0.5 else "right", "va": "bottom" if at[1] < 0.5 else "top"}
-    label(ax, at, text, color, **{"transform": ax.transAxes, **corner, **backed(), **style})
+    def box(
+        self, x: Span, y: Span, color: str, opacity: float = 1, text: str = "", size: float = TEXT
+    ) -> None:
+        """A rectangle. Its text shrinks to fit."""
+        self._add("box", color, x=x, y=y, opacity=opacity, text=with_minus(text), size=size)
 
+    def label(
+        self,
+        at: ArrayLike,
+        text: str,
+        color: str = INK,
+        toward: ArrayLike = (0, 0),
+        bold: bool = False,
+        size: float = TEXT,
+    ) -> None:
+        """Text at a point, or just clear of it in the direction `toward`.
 
-def line(ax: Axes, points: ArrayLike, color: str = INK, **style: Any) -> None:
-    ax.plot(*np.transpose(points), color=color, **style)
+        If an earlier label, a large dot or the edge is in the way, the painter finds room nearby.
+        """
+        at, toward = np.asarray(at, dtype=float), np.asarray(toward, dtype=float)
+        self._add("label", color, at=at, text=with_minus(text), toward=toward, bold=bold, size=size)
 
+    def note(self, text: str, color: str = INK, at: Span = (0, 1), bold: bool = True) -> None:
+        """Text at a fixed place, given as fractions of the panel's width and height."""
+        place = [
+            low + f * (high - low) for f, (low, high) in zip(at, [self.x, self.y], strict=True)
+        ]
+        self.label(place, text, color, np.sign(0.5 - np.array(at)), bold)
 
-def dot(ax: Axes, at: ArrayLike, color: str = INK, size: float = 9, **style: Any) -> None:
-    """One point, or several."""
-    style = {"marker": "o", "markeredgecolor": "white", "zorder": 5, **style}
-    line(ax, np.reshape(at, (-1, 2)), color, linestyle="none", markersize=size, **style)
+    def handle(self, at: ArrayLike, name: str, color: str, **follow: Follow) -> None:
+        """A ring to drag. Each keyword names a control, and works out its setting from x and y.
 
+        The left and right keys step the first control, and up and down the last.
+        """
+        self._add("handle", color, at=np.asarray(at, dtype=float), name=name, follow=follow)
 
-def arrow(
-    ax: Axes,
-    tip: ArrayLike,
-    color: str,
-    name: str = "",
-    tail: ArrayLike = (0, 0),
-    width: float = 2.6,
-) -> None:
-    """An arrow, named beyond its tip. The zero vector is a dot."""
-    ends = ax.transData.transform(np.array([tail, tip], dtype=float))
-    along = ends[1] - ends[0]
-    if np.hypot(*along) < 1:
-        dot(ax, tip, color, 7)
-    else:
-        shape: dict[str, Any] = {
-            "arrowstyle": "-|>",
-            "shrinkA": 0,
-            "shrinkB": 0,
-            "mutation_scale": 15,
-        }
-        ax.add_artist(
-            FancyArrowPatch(
-                tuple(np.ravel(tail)),
-                tuple(np.ravel(tip)),
-                color=color,
-                linewidth=width,
-                zorder=4,
-                **shape,
-            )
-        )
-    if name:
-        label(ax, tip, name, color, toward=along if along.any() else (1, 1), fontweight="bold")
-
-
-def arc(ax: Axes, a: ArrayLike, b: ArrayLike, radius: float, name: str = "") -> None:
-    """The angle at the origin between the directions of a and b."""
-    first, second = (complex(*np.ravel(vector)) for vector in (a, b))
-    if first and second:
-        turns = np.angle(first) + np.linspace(0, np.angle(second / first), 31)
-        points = radius * np.column_stack([np.cos(turns), np.sin(turns)])
-        line(ax, points, INK, linewidth=1.3)
+    def arrow(
+        self,
+        tip: ArrayLike,
+        color: str,
+        name: str = "",
+        toward: ArrayLike | None = None,
+        tail: ArrayLike = 0,
+        width: float = 2.6,
+    ) -> None:
+        """An arrow, named at its tip. The zero vector is a dot."""
+        tail, tip = np.broadcast_arrays(np.asarray(tail, float), np.asarray(tip, float))
+        if np.abs(tip - tail).max() < 1e-9:
+            self.dots(tip, color, 7)
+        else:
+            self.line([tail, tip], color, width, head=True)
         if name:
-            label(ax, points[15], name, toward=points[15])
+            onward = (tip - tail)[:2] if (tip - tail)[:2].any() else (1, 1)
+            self.label(tip, name, color, onward if toward is None else toward, bold=True)
 
+    def arc(self, a: ArrayLike, b: ArrayLike, radius: float, name: str = "") -> None:
+        """The angle at the origin between the directions of a and b."""
+        first, second = (complex(*np.ravel(vector)) for vector in (a, b))
+        if first and second:
+            turns = np.angle(first) + np.linspace(0, np.angle(second / first), 31)
+            points = radius * np.column_stack([np.cos(turns), np.sin(turns)])
+            self.line(points, INK, 1.3)
+            if name:
+                self.label(points[15], name, toward=points[15])
 
-def bars(
-    ax: Axes,
-    values: ArrayLike,
-    colors: str | Sequence[str],
-    texts: Iterable[str] | None = None,
-    starts: ArrayLike = 0,
-) -> None:
-    """A bar in each row of a `bar_panel`, with its value (or `texts`) at its right-hand end."""
-    lengths = np.asarray(values, dtype=float)
-    left = np.broadcast_to(starts, lengths.shape)
-    boxes = [
-        [(a, y - 0.32), (a + d, y - 0.32), (a + d, y + 0.32), (a, y + 0.32)]
-        for y, (a, d) in enumerate(zip(left, lengths, strict=True))
-    ]
-    ax.add_collection(PolyCollection(boxes, facecolors=colors, zorder=2), autolim=False)
-    texts = [f"{value:z.2f}" for value in lengths] if texts is None else texts
-    for y, text in enumerate(texts):
-        end = min(max(left[y], left[y] + lengths[y]), ax.get_xlim()[1])
-        label(ax, (end, y), text, toward=(1, 0), fontsize=TEXT - 0.5)
+    def level(self, height: float, name: str = "", toward: Span = (1, 1)) -> None:
+        """A dashed line to compare with, named at the end from which `toward` points inward."""
+        self.line([(x, height) for x in self.x], GRAY, 1.2, dash="--")
+        if name:
+            self.label((self.x[toward[0] < 0], height), name, GRAY, toward)
 
+    def upright(self, x: float, color: str = INK) -> None:
+        """A dashed line from bottom to top."""
+        self.line([(x, y) for y in self.y], color, 1.2, dash="--")
 
-def stepped_axis(ax: Axes, values: Sequence[float]) -> None:
-    """Put `values` at equal steps 0, 1, 2, ... along the bottom."""
-    ax.set_xlim(-0.3, len(values) - 0.7)
-    ax.set_xticks(range(len(values)), [f"{value:g}" for value in values])
+    def bars(
+        self,
+        values: ArrayLike,
+        colors: str | Sequence[str],
+        texts: Iterable[str] | None = None,
+        starts: ArrayLike = 0,
+    ) -> None:
+        """A bar in each row, with its value (or `texts`) at its right-hand end."""
+        lengths = np.asarray(values, dtype=float)
+        lefts = np.broadcast_to(starts, lengths.shape).astype(float)
+        colors = [colors] * len(lengths) if isinstance(colors, str) else colors
+        for y, (left, length, color) in enumerate(zip(lefts, lengths, colors, strict=True)):
+            self.box((left, left + length), (y - 0.32, y + 0.32), color)
+        for y, text in enumerate([f"{v:z.2f}" for v in lengths] if texts is None else texts):
+            if text:
+                self.label((lefts[y] + max(lengths[y], 0), y), text, toward=(1, 0))
 
+    def histogram(self, heights: ArrayLike, edges: ArrayLike, color: str, width: float = 0) -> None:
+        """Filled, or with a `width`, in outline."""
+        steps = np.column_stack([np.repeat(edges, 2), np.pad(np.repeat(heights, 2), 1)])
+        self.line(steps, color, width)
 
-def level(ax: Axes, height: float, name: str, toward: Span = (1, 1)) -> None:
-    """A dashed line to compare with, named at the end from which `toward` points inward."""
-    ax.axhline(height, color=GRAY, linestyle="--", linewidth=1.2)
-    label(ax, (ax.get_xlim()[toward[0] < 0], height), name, GRAY, toward, fontsize=TEXT - 0.5)
+    def cells(self, table: ArrayLike, most: float, form: str = "z.1f", size: float = TEXT) -> None:
+        """Each cell's number, on a color that is strongest at ±`most`."""
+        for y, row in enumerate(np.atleast_2d(np.asarray(table, dtype=float)).tolist()):
+            for x, value in enumerate(row):
+                color, strength = SAND if value < 0 else LILAC, min(abs(value) / most, 1)
+                place = (x - 0.5, x + 0.5), (y - 0.5, y + 0.5)
+                self.box(*place, color, round(strength, 2), format(value, form), size)
+
+    def outline(self, row: int, column: int, color: str = INK) -> None:
+        """Draw attention to one cell."""
+        corners = 0.46 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
+        self.line(corners + (column, row), color)
+
+    def points(self, at: ArrayLike, names: Sequence[str], color: str, **style: Any) -> None:
+        """Dots whose names always show."""
+        self.dots(at, color, **style)
+        for point, name in zip(self.marks[-1]["points"], names, strict=True):
+            self.label(point, name, color, (1, 0), size=TEXT - 0.5)
+
+    def stems(self, points: ArrayLike, floor: float) -> None:
+        """A thread from each point in space down to the floor, which lets the eye judge depth."""
+        self.lines([[(x, y, z), (x, y, floor)] for x, y, z in np.asarray(points)], FAINT, 1)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from recsys_helpers.demos.toolkit import still
 from recsys_helpers.exercises import questions
 from recsys_helpers.exercises.question import Status, Verdict
 from recsys_helpers.files.spreadsheet import save_csv
@@ -46,7 +47,7 @@ def write_results(marks: ClassMarks, folder: Path) -> None:
         _write(folder / "feedback" / f"{names[-1]}.txt", _feedback(student, own))
     for chapter in _chapters(marks):
         picture = chapter_picture(chapter, _by_exercise(marks, chapter))
-        picture.pixels().convert("RGB").save(folder / f"chapter_{chapter}.png")
+        (folder / f"chapter_{chapter}.png").write_bytes(still.png(picture))
 
 
 def gradebook(marks: ClassMarks) -> pd.DataFrame:

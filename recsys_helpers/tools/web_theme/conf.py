@@ -36,6 +36,6 @@ html_theme_options = {
     "footer_content_items": [],
 }
 html_static_path = ["static"]
-html_css_files = ["book.css"]
+html_css_files = ["book.css", "painter.css"]
 html_js_files = [("spaces.js", {"defer": "defer"})]
 html_copy_source = html_use_index = False

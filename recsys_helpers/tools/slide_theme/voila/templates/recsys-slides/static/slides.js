@@ -26,14 +26,18 @@
     } else if (stage.dataset.previous) location.href = `${stage.dataset.previous}#last`;
   }
 
-  // The stage is scaled to the window, and a slide that is too full gets smaller type.
+  // A slide that is too full gets smaller type. Its readout never gives room back, or the picture
+  // would change size under the pointer whenever a line came and went.
   function fit() {
-    stage.style.scale = Math.min(innerWidth / 1280, innerHeight / 720);
-    const slide = current();
-    for (let size = 20; slide && size >= 12; size--) {
-      slide.style.fontSize = `${size}px`;
-      if (slide.scrollHeight <= slide.clientHeight) break;
+    const slide = current(), readout = slide?.querySelector(".recsys-readout");
+    for (let percent = 100; slide && percent >= 60; percent -= 4) {
+      slide.style.fontSize = `${percent}%`;
+      const parts = [slide, ...slide.querySelectorAll(".recsys-picture")];
+      if (parts.every((part) => part.scrollHeight <= part.clientHeight + 1)) break;
     }
+    if (!readout?.offsetHeight) return;
+    const height = readout.getBoundingClientRect().height;
+    readout.style.minHeight = `${(height / parseFloat(getComputedStyle(readout).fontSize)).toFixed(2)}em`;
   }
 
   const actions = {
@@ -58,7 +62,7 @@
   function press(event) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
     const typing = event.target.matches("input, select") || event.target.isContentEditable;
-    const sliding = event.target.matches(".noUi-handle");
+    const sliding = event.target.matches("[role=slider]");
     const name =
       always[event.key] ||
       (!typing && (letters[event.key.toLowerCase()] || (!sliding && arrows[event.key])));
@@ -74,10 +78,18 @@
   if (!document.cookie.includes("_xsrf="))
     document.cookie = `_xsrf=${crypto.randomUUID().replaceAll("-", "")}; path=/`;
 
+  // With no server, or no kernel, the sliders would still move and nothing else would.
+  const { baseUrl, kernelId } = JSON.parse(byId("jupyter-config-data").text);
+  setInterval(async () => {
+    const asking = fetch(`${baseUrl}api/kernels/${kernelId}`, { signal: AbortSignal.timeout(10000) });
+    byId("stopped").hidden = await asking.then(({ ok }) => ok, () => false);
+  }, 2000);
+
   // Widgets and formulas arrive late, and a readout changes length as the controls move.
   const watcher = new ResizeObserver(() => requestAnimationFrame(fit));
-  new MutationObserver(() => {
-    for (const part of stage.querySelectorAll(".slide p, .recsys-demo > *")) watcher.observe(part);
+  new MutationObserver((changes) => {
+    if (changes.every(({ target }) => target.closest(".recsys-picture"))) return;
+    for (const part of stage.querySelectorAll(".slide p, .recsys-controls, .recsys-readout")) watcher.observe(part);
   }).observe(stage, { childList: true, subtree: true });
   show(step % 2 ? "demo" : "question");
 })();
