@@ -9,7 +9,7 @@ import recsys_helpers as rh
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Slider
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
-from recsys_helpers.demos.toolkit.marks import across, direction, upward
+from recsys_helpers.demos.toolkit.marks import Panel, across, direction, upward
 from recsys_helpers.demos.toolkit.style import BLUE, GOLD, GRAY, GREEN, INK, PALE, PURPLE, VIEWERS
 from recsys_helpers.demos.toolkit.words import factor, listed
 from recsys_helpers.formulas.arrays import Floats
@@ -68,7 +68,7 @@ def triangle_demo() -> Demo:
     def draw(a: float, b: float, degrees: int) -> Frame:
         tip_a, tip_b = np.array([a, 0]), rh.rotation(degrees) @ [b, 0]
         shape = panels.sketch((-4.5, 4.5), (-1.1, 4.9), wide=1.15, height=18)
-        shape.fill([(0, 0), tip_a, tip_b], PALE)
+        shape.fill([0 * tip_a, tip_a, tip_b], PALE)
         shape.line([tip_a, tip_b], PURPLE, dash="--")
         shape.arrow(tip_a, BLUE, "a", (0, -1))
         shape.arrow(tip_b, GREEN, "b", (-0.5, 1))
@@ -165,7 +165,7 @@ def taste_arrows_demo() -> Demo:
 
 def rating_rows_figure(table: Any, title: str) -> Figure:
     """A DataFrame of a few people's ratings of a few films, one panel for each person."""
-    people = []
+    people: list[Panel] = []
     for user, row in table.iterrows():
         panel = panels.rows(list(table), (0, 6.2), "Rating", f"User {user}", range(6), height=19)
         panel.bars(row, GRAY if people else PURPLE, [f"{rating:g}" for rating in row])

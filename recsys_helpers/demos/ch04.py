@@ -41,7 +41,7 @@ def _profiles() -> dict[str, Any]:
         "users": profiles.index.tolist(),
         "likes": [", ".join(profiles.columns[two]) for two in strongest],
         # The new film has none of the other genres, so they add nothing to a dot product.
-        "directions": unit_rows(profiles.to_numpy())[:, genres.columns.get_indexer(GENRES)],
+        "directions": unit_rows(profiles.to_numpy())[:, [list(genres).index(g) for g in GENRES]],
         "rarity": rh.idf(genres)[GENRES].to_numpy(),
     }
 

@@ -87,7 +87,7 @@ def outer_product_demo(ratings: Floats) -> Demo:
             plane.label(real, name, color, (0, 1), bold=True)
             plane.handle(made, f"{name}'s multiple of the row", color, **{name.lower(): multiple})
         plane.handle(row, "Tip of the row", INK, first=across, second=upward)
-        tables = []
+        tables: list[Panel] = []
         for title, cells in [
             ("Ratings", table),
             ("Column × row", outer),

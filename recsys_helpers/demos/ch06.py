@@ -24,7 +24,7 @@ def _entries() -> dict[str, Slider]:
 
 def _columns(plane: Panel, A: Floats) -> None:
     """A handle at each column of the matrix."""
-    for n, (column, (top, bottom)) in enumerate(zip(A.T, ["ac", "bd"], strict=True), 1):
+    for n, column, top, bottom in zip([1, 2], A.T, "ab", "cd", strict=True):
         plane.line([(0, 0), column], GRAY, 1.2, dash=":")
         plane.label(column, f"column {n}", GRAY, column if column.any() else (1, 1), size=10)
         plane.handle(column, f"Column {n} of A", GRAY, **{top: across, bottom: upward})

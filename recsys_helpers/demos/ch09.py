@@ -160,7 +160,8 @@ def surface_demo(outlines: Contours) -> Demo:
 
 def _histories() -> tuple[Floats, dict[int, Floats]]:
     """The ratings, and for 1 to 3 factors the predictions after each epoch of training."""
-    table, histories = np.array(rh.three_viewers()), {}
+    table = np.array(rh.three_viewers())
+    histories: dict[int, Floats] = {}
     for factors in (1, 2, 3):
         random = np.random.default_rng(0)
         P, Q = random.normal(0, 0.1, (3, factors)), random.normal(0, 0.1, (5, factors))

@@ -9,10 +9,10 @@ import recsys_helpers as rh
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
+from recsys_helpers.demos.toolkit.marks import Panel
 from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
 from recsys_helpers.demos.toolkit.words import counted
-from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.ranking import dcg
 
 SPLITS = ["At random", "Each user's latest", "After one date"]
@@ -66,8 +66,8 @@ def split_demo(splits: dict[str, Any]) -> Demo:
         timeline.note("| known", GRAY, (0, 0))
         timeline.note("◆ hidden", PURPLE, (1, 0))
         names = [f"{name}\n{error:.3f}" for name, error in zip(MODELS, errors[1:], strict=True)]
-        labels = "Lead over the baseline", "Each model's RMSE, and its lead"
-        scores = panels.rows(names, (-0.004, 0.024), *labels, [0, 0.01, 0.02], height=21)
+        words = "Lead over the baseline", "Each model's RMSE, and its lead"
+        scores = panels.rows(names, (-0.004, 0.024), *words, [0, 0.01, 0.02], height=21)
         leads = errors[1] - np.array(errors[1:])
         scores.bars(leads, PURPLE, ["", *(f"{lead:z.3f}" for lead in leads[1:])])
         return Frame(
@@ -89,7 +89,7 @@ def split_demo(splits: dict[str, Any]) -> Demo:
 
 
 def bell_figure(samples: dict[str, ArrayLike]) -> Figure:
-    charts = []
+    charts: list[Panel] = []
     for name, means in samples.items():
         counts, edges = np.histogram(means, np.arange(0.4375, 5.1, 0.125))
         labels = "Mean rating", "" if charts else "How often", name
@@ -103,7 +103,7 @@ def bell_figure(samples: dict[str, ArrayLike]) -> Figure:
     )
 
 
-def _film_totals() -> tuple[list[str], Floats, Floats]:
+def _film_totals() -> tuple[list[str], Any, Any]:
     """Each rated film's name, the sum of its ratings, and their number."""
     train = rh.movielens_split()[0]
     counts = train.item_counts()
@@ -112,7 +112,7 @@ def _film_totals() -> tuple[list[str], Floats, Floats]:
 
 
 @prepared_by(_film_totals)
-def prior_demo(data: tuple[list[str], Floats, Floats]) -> Demo:
+def prior_demo(data: tuple[list[str], Any, Any]) -> Demo:
     names, totals, counts = data
     mean = totals.sum() / counts.sum()
 

@@ -35,7 +35,7 @@ def _samples() -> dict[str, Any]:
     draws, cells = _bayesian().draws, (validation.user_at, validation.item_at)
     totals = np.cumsum([draw.scores_at(*cells) for draw in draws], axis=0)
     means = [(total / n).clip(*train.scale) for n, total in enumerate(totals, 1)]
-    user, places = train.users.get_indexer([USER] * 2), train.items.get_indexer([*FILMS.values()])
+    user, places = train.users.searchsorted([USER] * 2), train.items.searchsorted([*FILMS.values()])
     said = np.transpose([draw.scores_at(user, places) for draw in draws])
     return {
         "errors": [rh.rmse(validation.values, mean) for mean in means],

@@ -84,7 +84,7 @@ def overview_figure(ratings: Any) -> Figure:
         heights = np.log10(np.maximum(10 * counts, 1)) if many else counts
         half = 0.4 * (np.diff(middles).min() if len(middles) > 1 else 1)
         spans = (middles[0] - 2 * half, middles[-1] + 2 * half), (0, 1.05 * heights.max())
-        xs, ys = ([n for n in panels.round_numbers(*span, 5) if n % 1 == 0] for span in spans)
+        xs, ys = ([n for n in panels.round_numbers(a, b, 5) if n % 1 == 0] for a, b in spans)
         yticks = {n: f"{10 ** (n - 1):,.0f}" for n in ys if n} if many else ys
         charts.append(panels.chart(*spans, xlabel, ylabel, "", xs or None, yticks, height=17))
         for middle, height in zip(middles, heights, strict=True):

@@ -38,7 +38,7 @@ def well_known() -> tuple[Positions, dict[str, Any]]:
     rated = [item for item, _ in FILMS.values()]
     items = list(dict.fromkeys(rated + ratings.most_rated(WELL_KNOWN).tolist()))
     names = ratings.catalog.names[items].tolist()
-    return ratings.items.get_indexer(items), {"items": items, "names": names}
+    return np.searchsorted(ratings.items, items), {"items": items, "names": names}
 
 
 def own_top_ten(data: dict[str, Any], scoring: Scoring, title: str, start: dict[str, int]) -> Demo:

@@ -52,14 +52,14 @@ def chart(
     return Panel(x, y, xlabel, ylabel, title, *ticks, **{"grid": "xy", **more})
 
 
-def holding(points: ArrayLike, *labels: str, margin: float = 0.06, **more: Any) -> Panel:
+def holding(points: ArrayLike, *labels: Any, margin: float = 0.06, **more: Any) -> Panel:
     """A chart that holds these points, with a margin."""
     low, high = np.min(points, axis=0), np.max(points, axis=0)
     x, y = zip(low - margin * (high - low), high + margin * (high - low), strict=True)
-    return chart(x, y, *labels, **more)  # type: ignore[arg-type]
+    return chart(x, y, *labels, **more)
 
 
-def stepped(values: Sequence[float], y: Span, *labels: str, **more: Any) -> Panel:
+def stepped(values: Sequence[float], y: Span, *labels: Any, **more: Any) -> Panel:
     """A chart with `values` at equal steps 0, 1, 2, ... along the bottom."""
     ticks = {n: f"{value:g}" for n, value in enumerate(values)}
     return chart((-0.3, len(values) - 0.7), y, *labels, xticks=ticks, **more)  # type: ignore[misc]
@@ -87,8 +87,8 @@ def rows(
 ) -> Panel:
     """A named row for each of some `bars`. Names that repeat those to the left are not shown."""
     y, more = (len(names) - 0.4, -0.6), {"height": max(13, 5 + 1.7 * len(names)), **more}
-    ticks = {"xticks": _named(xticks, x), "yticks": _in_order(names)}
-    panel = Panel(x, y, xlabel, title=title, grid="x", **ticks | more)
+    more |= {"xticks": _named(xticks, x), "yticks": _in_order(names)}
+    panel = Panel(x, y, xlabel, title=title, grid="x", **more)
     panel.line([(max(x[0], 0), end) for end in y], GRAY, 1)
     return panel
 
@@ -143,7 +143,7 @@ def space(low: ArrayLike, high: ArrayLike, around: float, above: float, **more: 
     # The three edges that are outermost from the opening view carry the scales.
     for n, (first, last, side) in enumerate([(0, 4, (-1, -2)), (4, 6, (1, -1)), (0, 1, (-1, 0))]):
         panel.arrow(corners[last], GRAY, tail=corners[first], width=1)
-        for tick in round_numbers(*ends[:, n], 4):
+        for tick in round_numbers(ends[0, n], ends[1, n], 4):
             at = np.where(np.arange(3) == n, tick, corners[first])
             panel.dots(at, GRAY, 3.5)
             panel.label(at, f"{tick:zg}", GRAY, side, size=TEXT - 1.5)

@@ -128,7 +128,8 @@ def _flat(panel: Panel, points: Floats) -> Floats:
 
 def paint_marks(ax: Axes, panel: Panel) -> None:
     to_points = 72 / ax.figure.dpi
-    framed, taken = bool(panel.xticks or panel.yticks), [np.zeros(4)]
+    framed = bool(panel.xticks or panel.yticks)
+    taken: list[Floats] = [np.zeros(4)]
     for order, mark in enumerate(panel.marks):
         style = {"color": COLORS[mark["color"]], "zorder": 3 + order / 1e5, "clip_on": framed}
         if mark["kind"] == "line":
@@ -136,7 +137,7 @@ def paint_marks(ax: Axes, panel: Panel) -> None:
         elif mark["kind"] == "box":
             _box(ax, mark, style)
         elif mark["kind"] == "dots" or (mark["kind"] == "handle" and len(mark["at"])):
-            points = _flat(panel, np.atleast_2d(mark.get("points", mark.get("at"))))
+            points = _flat(panel, mark["points"] if "points" in mark else mark["at"][np.newaxis])
             size = _dots(ax, points, mark, style)
             if size >= 8:
                 places = ax.transData.transform(points) * to_points
@@ -154,8 +155,8 @@ def paint_marks(ax: Axes, panel: Panel) -> None:
 def _line(ax: Axes, paths: list[Floats], mark: Mark, style: dict[str, Any]) -> None:
     width = mark["width"]
     if mark["head"]:
-        head = {"arrowstyle": "-|>", "shrinkA": 0, "shrinkB": 0, "mutation_scale": 9 + 2.5 * width}
-        ax.add_artist(FancyArrowPatch(*paths[0], linewidth=width, **head, **style))
+        style |= {"shrinkA": 0, "shrinkB": 0, "mutation_scale": 9 + 2.5 * width, "lw": width}
+        ax.add_artist(FancyArrowPatch(paths[0][0], paths[0][1], arrowstyle="-|>", **style))
     elif paths:
         path = Path.make_compound_path(*map(Path, paths))
         dash: Any = (0, mark["dash"]) if mark["dash"] else "-"
@@ -170,8 +171,8 @@ def _dots(ax: Axes, points: Floats, mark: Mark, style: dict[str, Any]) -> float:
         return 2 * RING
     size, shape = float(mark["size"]), mark["shape"]
     edge = {"mec": "white", "mew": float(size > 6)}
-    look = {"mfc": "none", "mew": 1.6} if shape in ("hollow", "tick") else edge
-    ax.plot(*points.T, linestyle="none", marker=MARKERS[shape], ms=size, **look, **style)
+    style |= {"mfc": "none", "mew": 1.6} if shape in ("hollow", "tick") else edge
+    ax.plot(*points.T, linestyle="none", marker=MARKERS[shape], ms=size, **style)
     return size
 
 
@@ -194,7 +195,7 @@ def _label(ax: Axes, point: Floats, mark: Mark, taken: Floats, room: Floats) -> 
     look = {"size": mark["size"], "weight": "bold" if mark["bold"] else "normal", "zorder": 6}
     text = ax.text(0, 0, "", ha="center", va="center", color=COLORS[mark["color"]], **look)
     text.set(**legible(mark["text"]), transform=points)
-    half = text.get_window_extent().size * 36 / ax.figure.dpi + 1
+    half = np.array(text.get_window_extent().size) * 36 / ax.figure.dpi + 1
     center, far = free_place(point, half, mark["toward"], taken, room)
     text.set_position((center[0], center[1]))
     text.set_bbox({"facecolor": "white", "edgecolor": "none", "alpha": 0.7, "pad": 0.5})
