@@ -103,8 +103,12 @@ def _places(crowd: Any = None, people: Sequence[Hashable] = (), **source: Any) -
     factors = rh.TruncatedSVD(factors=3).fit(crowd).user_factors
     twins = rh.taste_twins(crowd, list(people) or crowd.users.tolist())
     xyz = np.pad(factors, [(0, 0), (0, 3 - factors.shape[1])])
-    pairs = {str(who): (str(a), b, str(c), d) for who, a, b, c, d in twins.itertuples()}
-    return dict(zip(map(str, crowd.users), xyz, strict=True)), pairs
+    names = {user: str(user) for user in crowd.users}  # looked up, as user 4 may come back as 4.0
+    pairs = {
+        names[who]: (names.get(twin, ""), most, names.get(opposite, ""), least)
+        for who, twin, most, opposite, least in twins.itertuples()
+    }
+    return dict(zip(names.values(), xyz, strict=True)), pairs
 
 
 @prepared_by(_places)
