@@ -198,7 +198,7 @@ def test_names_stay_text_and_make_safe_file_names(tmp_path):
         *["=1+1", "$_frac$", "李明", "अनन्या", "_up", "_NUL", "a_b", "A_B (2)", "é" * 75]
     }
     with Image.open(tmp_path / "chapter_1.png") as picture:
-        assert picture.getextrema()[0][0] < 100
+        assert picture.convert("RGB").getextrema()[0][0] < 100
 
 
 def test_results_never_replace_anything(tmp_path):

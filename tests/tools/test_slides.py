@@ -179,7 +179,7 @@ def test_keys_step_through_a_chapter_and_leave_the_controls_their_own(page, addr
     slide.get_by_role("button", name="From above").click()
     wait_for(lambda: dots(slide) != home)
     drag(page, slide.get_by_role("slider", name="Turn and tilt"), 0, -60)
-    wait_for(lambda: slide.locator(".widget-readout").all_inner_texts()[:2] == ["-90", "60"])
+    wait_for(lambda: slide.locator(".widget-readout").all_inner_texts()[:2] == ["−90", "60"])
     slider = slide.locator(".noUi-handle").last
     slider.press("ArrowRight")
     slide.get_by_text("User 7 stands").wait_for()

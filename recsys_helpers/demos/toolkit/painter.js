@@ -51,7 +51,7 @@ function margins(panel, { width, height }, repeated, type) {
   // Crowded headings of a table shrink. Crowded numbers along an axis are thinned out.
   const xsize = named && !panel.grid ? small * Math.min(1, (0.95 * room) / widest) : small;
   const [title, xlabel] = [panel.title, panel.xlabel].map((text) => type.wrap(text, width - em));
-  const below = Math.max(0, ...xticks.map(([, name]) => type.height(name, xsize))) + 0.4 * em;
+  const below = Math.max(0, ...xticks.map(([, name]) => type.height(name, xsize))) + 0.5 * em;
   const top = type.height(title) + 0.6 * em, bottom = below + type.height(xlabel) + 0.3 * em;
   return { left, right, top, bottom, below, title, xlabel, ylabel, xticks, yticks, xsize, small };
 }
@@ -107,7 +107,7 @@ function axes(panel, size, edge, { place, area: [left, top, right, bottom] }, ty
     panel.grid && rule([left, bottom], [right, bottom], "gray"),
     panel.grid === "xy" ? rule([left, top], [left, bottom], "gray") : "",
     ...xticks.map(([at, name]) =>
-      centered(name, bottom + 0.3 * type.em + type.height(name, edge.xsize) / 2, X(at), edge.xsize)),
+      centered(name, bottom + 0.45 * type.em + type.height(name, edge.xsize) / 2, X(at), edge.xsize)),
     ...yticks.map(([at, name]) => type.write(name, left - 0.45 * type.em, Y(at), { size: edge.small, anchor: "end" })),
     centered(edge.title, top - 0.4 * type.em - type.height(edge.title) / 2),
     centered(edge.xlabel, bottom + edge.below + type.height(edge.xlabel) / 2),
