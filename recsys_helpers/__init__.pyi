@@ -35,6 +35,7 @@ from .models.implicit_als import ImplicitALS
 from .models.item_neighbors import ItemNeighbors
 from .models.model import Model
 from .models.popularity import Popularity
+from .models.recommender.two_stages import Recommender
 from .models.sgd import SGDFactors
 from .models.truncated_svd import TruncatedSVD
 from .models.user_neighbors import UserNeighbors
@@ -52,6 +53,7 @@ __all__ = [
     "Model",
     "Popularity",
     "Ratings",
+    "Recommender",
     "SGDFactors",
     "TruncatedSVD",
     "UnreadableFile",

@@ -23,6 +23,7 @@ MODELS = [
     rh.ImplicitALS,
     rh.BPR,
     rh.EASE,
+    rh.Recommender,
 ]
 RATERS = [model for model in MODELS if model.predicts_ratings]
 RANKERS = [model for model in MODELS if not model.predicts_ratings]

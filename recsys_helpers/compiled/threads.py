@@ -42,6 +42,13 @@ def in_parallel(work: Callable[..., Any], edges: Sequence[int], *arguments: Any)
                 helper.result()
 
 
+def each_of(work: Callable[[Any], Any], things: Sequence[Any]) -> list[Any]:
+    """[work(thing) for thing in things], on all the cores."""
+    results = {}
+    in_parallel(lambda n, _: results.update({n: work(things[n])}), range(len(things) + 1))
+    return [results[n] for n in range(len(things))]
+
+
 @cache
 def _blas() -> Any:
     import scipy.linalg  # noqa: F401  (it has a pool of its own, which must be loaded to be found)

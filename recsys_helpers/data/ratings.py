@@ -147,6 +147,17 @@ class Ratings:
         part.repeats = 0
         return part
 
+    def of_rows(self, rows: Positions) -> Self:
+        """Only the users at these positions, which must be in rising order."""
+        wanted = np.zeros(len(self.users), dtype=bool)
+        wanted[rows] = True
+        part = self.subset(wanted[self.user_at])
+        part.users, part.user_at = (
+            self.users[rows],
+            rows.searchsorted(part.user_at).astype(np.int32),
+        )
+        return part
+
     def read_only(self) -> Self:
         """Lock the arrays. When every caller gets the same object, none may change it."""
         for array in (self.user_at, self.item_at, self.values, self.times):

@@ -39,11 +39,24 @@ def _inverse(X: sparse.csr_array, penalty: float) -> Floats:
     return np.asarray(inverse.T)
 
 
+def ease_factors(X: sparse.csr_array, penalty: float) -> tuple[sparse.csr_array, Floats, Floats]:
+    """H = (XᵀX + λI)⁻¹XᵀX as the product side @ core @ side.T, and then the diagonal of H."""
+    users, items = X.shape
+    if users < items:  # the Woodbury identity: H = Xᵀ(XXᵀ + λI)⁻¹X, a much smaller inverse
+        side, core = X.T.tocsr(), _inverse(X, penalty)
+    else:  # H = I - λ(XᵀX + λI)⁻¹
+        side, core = sparse.eye_array(items, format="csr"), _inverse(X.T.tocsr(), penalty)
+        core *= -penalty
+        core[np.diag_indices(items)] += 1
+    pieces = (side[rows] for rows in _pieces(items, len(core)))
+    return side, core, np.concatenate([x.multiply(x @ core).sum(axis=1) for x in pieces])
+
+
 class EASE(Model):
     """An item's score is the sum of the weights B_ij from each item i that the person chose.
 
     B minimizes ‖X - XB‖² + penalty·‖B‖² with a diagonal of zeros. With H = (XᵀX + λI)⁻¹XᵀX,
-    the answer is B_ij = H_ij / (1 - H_jj). H is kept as the product `_side @ _core @ _side.T`.
+    the answer is B_ij = H_ij / (1 - H_jj).
     """
 
     predicts_ratings = False
@@ -52,22 +65,14 @@ class EASE(Model):
         self.penalty = positive("penalty", penalty)
 
     def learn(self, ratings: Ratings) -> None:
-        (users, items), side = ratings.shape, min(ratings.shape)
+        side = min(ratings.shape)
         if side > LONGEST_SIDE:
             raise ValueError(
                 f"EASE would need a table of {side:,} × {side:,} weights, and its limit is "
                 f"{LONGEST_SIDE:,} a side. Use rh.ImplicitALS, or fewer items."
             )
-        self._X = X = _chosen(ratings)
-        if users < items:  # the Woodbury identity: H = Xᵀ(XXᵀ + λI)⁻¹X, a much smaller inverse
-            self._side, self._core = X.T.tocsr(), _inverse(X, self.penalty)
-        else:  # H = I - λ(XᵀX + λI)⁻¹
-            self._side = sparse.eye_array(items, format="csr")
-            self._core = _inverse(X.T.tocsr(), self.penalty)
-            self._core *= -self.penalty
-            self._core[np.diag_indices(items)] += 1
-        pieces = (self._side[rows] for rows in _pieces(items, side))
-        self._own = np.concatenate([x.multiply(x @ self._core).sum(axis=1) for x in pieces])  # H_jj
+        self._X = _chosen(ratings)
+        self._side, self._core, self._own = ease_factors(self._X, self.penalty)
 
     def _fold_in(self, person: Ratings) -> None:
         self._X = _chosen(person)
@@ -88,12 +93,7 @@ class EASE(Model):
         return table
 
     def _score(self, users: Positions, items: Positions) -> Floats:
-        distinct, rows = np.unique(users, return_inverse=True)
-        scores = np.empty(len(users))
-        for piece in _pieces(len(distinct), len(self._own)):
-            asked = (piece.start <= rows) & (rows < piece.stop)
-            scores[asked] = self._table(distinct[piece])[rows[asked] - piece.start, items[asked]]
-        return np.where(np.diff(self._X.indptr)[users] > 0, scores, np.nan)
+        return self._read_off_table(users, items)
 
     def _parts(self, user: int, item: int) -> list[Part]:
         chosen = self._people.item_at[self._people.row(user)]

@@ -223,6 +223,16 @@ class Model:
     def _ranking(self, users: Positions) -> Floats:
         return Model._table(self, users) if self._writes_predict else self._table(users)
 
+    def _read_off_table(self, users: Positions, items: Positions) -> Floats:
+        """`_score` for a model that only ranks, and that works on whole rows of `_table`."""
+        distinct, rows = np.unique(users, return_inverse=True)
+        scores, size = np.empty(len(users)), max(1, self._batch // len(self.trained_on.items))
+        for first in range(0, len(distinct), size):
+            asked = (first <= rows) & (rows < first + size)
+            table = self._table(distinct[first : first + size])
+            scores[asked] = table[rows[asked] - first, items[asked]]
+        return np.where(self._people.user_counts()[users] > 0, scores, np.nan)
+
     def _terms(self, user: int, item: int) -> list[Part]:
         """The parts of an estimate: the model's own, or the fallback's."""
         if np.isnan(self._opinions(np.array([user]), np.array([item]))[0]):

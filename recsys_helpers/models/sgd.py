@@ -9,12 +9,14 @@ import numpy as np
 
 from recsys_helpers.compiled.descent import sgd_steps
 from recsys_helpers.compiled.schedule import GRID, Schedule, even_bands
-from recsys_helpers.compiled.vectors import padded
+from recsys_helpers.compiled.vectors import padded, paired_dots
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.averages import damped_means
 from recsys_helpers.formulas.checks import not_negative, positive, whole_number
 from recsys_helpers.models.diverging import require_calm
 from recsys_helpers.models.factors import Factors, random_vectors
+from recsys_helpers.models.fallbacks import DAMPING
 from recsys_helpers.models.progress import with_progress
 
 # The penalty on a newcomer's vector, on top of λ for each rating: a few ratings prove little.
@@ -28,6 +30,8 @@ class SGDFactors(Factors):
     size α is `learning_rate`. The vectors start as random numbers of about `start_size`.
     Ratings are measured in a `unit` of their own spread, so the same settings suit any scale.
     Without `epochs` it makes about 40 (more on a small table), the last few with shorter steps.
+    It then damps each item's bias as the baseline does: a penalty for each rating holds back a
+    film with five admirers no more than one with five hundred, and such films would rule the lists.
     """
 
     def __init__(
@@ -80,9 +84,14 @@ class SGDFactors(Factors):
             "penalty": (self.penalty, self.penalty),
             "start_size": (self.start_size, self.factors * self.start_size**2),
         }
-        for epoch, rate in enumerate(with_progress(self._rates(ratings), len(ratings)), 1):
+        rates = self._rates(ratings)
+        for epoch, rate in enumerate(with_progress(rates, len(ratings)), 1):
             schedule.run(
                 sgd_steps, cells, (b_u, b_i, P, Q), np.float32(rate), np.float32(self.penalty)
             )
             require_calm(b_u, epoch, self.learning_rate, **suspects)
+            if self.epochs is None and epoch == len(rates):
+                users, items = ratings.user_at, ratings.item_at
+                unexplained = targets - b_u[users] - paired_dots(P, Q, users, items)
+                b_i[:] = damped_means(items, unexplained, len(b_i), DAMPING)
             yield P[:, : self.factors], Q[:, : self.factors], b_u, b_i

@@ -87,6 +87,7 @@ def test_someone_who_chose_nothing_is_offered_what_is_popular(ranker, small):
 def test_scores_do_not_depend_on_the_size_of_a_batch(ranker, whole_table, monkeypatch):
     expected = whole_table(ranker)
     monkeypatch.setattr("recsys_helpers.models.ease.PIECE", 100)
+    monkeypatch.setattr(type(ranker), "_batch", 100)
     assert_allclose(whole_table(type(ranker)().fit(ranker.ratings)), expected, atol=1e-5)
 
 

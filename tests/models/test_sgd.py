@@ -108,3 +108,9 @@ def test_a_blow_up_is_blamed_on_its_cause_and_the_advice_works(small, kind, name
 def test_a_step_refuses_vectors_that_it_cannot_move(p, q, message):
     with pytest.raises((TypeError, ValueError), match=message):
         rh.sgd_step(5, p, q, 0.05, 0)
+
+
+def test_the_default_lists_are_not_ruled_by_films_that_a_handful_rated():
+    ratings = rh.movielens()
+    lists, _ = rh.SGDFactors().fit(ratings).top_lists(np.arange(len(ratings.users)), 10)
+    assert np.mean(ratings.item_counts()[lists] <= 10) < 0.15

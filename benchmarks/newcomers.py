@@ -1,0 +1,82 @@
+"""Invented newcomers of clearly different tastes, five ratings each."""
+
+NEWCOMERS = {
+    "Horror": {
+        "The Shining": 5,
+        "Halloween (1978)": 5,
+        "The Exorcist": 4.5,
+        "Scream": 4,
+        "The Lion King": 1,
+    },
+    "Animation": {"Toy Story": 5, "Finding Nemo": 5, "Mulan": 4.5, "Shrek": 4, "Pulp Fiction": 1},
+    "Romantic comedy": {
+        "Notting Hill": 5,
+        "Love Actually": 5,
+        "Pretty Woman": 4.5,
+        "You've Got Mail": 4,
+        "Alien": 1.5,
+    },
+    "Anime": {
+        "Spirited Away": 5,
+        "Princess Mononoke": 5,
+        "Akira": 4.5,
+        "Ghost in the Shell": 4.5,
+        "Grave of the Fireflies": 4,
+    },
+    "Westerns": {
+        "Unforgiven": 5,
+        "The Good, the Bad and the Ugly": 5,
+        "Tombstone": 4,
+        "High Noon": 4.5,
+        "Clueless": 1,
+    },
+    "Musicals": {
+        "Singin' in the Rain": 5,
+        "West Side Story": 5,
+        "The Sound of Music": 4.5,
+        "Grease": 4,
+        "Die Hard": 2,
+    },
+    "Superheroes": {
+        "Iron Man": 5,
+        "The Avengers (2012)": 5,
+        "The Dark Knight": 4.5,
+        "X-Men: First Class": 4,
+        "Titanic (1997)": 2,
+    },
+    "Documentaries": {
+        "Bowling for Columbine": 5,
+        "Hoop Dreams": 5,
+        "Super Size Me": 4,
+        "Man on Wire": 4.5,
+        "Armageddon": 1,
+    },
+    "Old mysteries": {
+        "Vertigo": 5,
+        "Rear Window": 5,
+        "The Maltese Falcon (1941)": 4.5,
+        "Double Indemnity": 5,
+        "Transformers": 1,
+    },
+    "War": {
+        "Saving Private Ryan": 5,
+        "Platoon": 5,
+        "Full Metal Jacket": 4.5,
+        "Black Hawk Down": 4,
+        "Mean Girls": 1.5,
+    },
+    "Silly comedy": {
+        "Dumb & Dumber": 5,
+        "Anchorman: The Legend of Ron Burgundy": 5,
+        "Superbad": 4.5,
+        "Happy Gilmore": 4,
+        "The English Patient": 1,
+    },
+    "Art house": {
+        "The Seventh Seal": 5,
+        "8 1/2": 5,
+        "The 400 Blows": 4.5,
+        "Rashomon": 5,
+        "Independence Day": 1,
+    },
+}

@@ -1,0 +1,45 @@
+"""A small network that turns an item's clues into one score, and how it learns from a list.
+
+The clues run along the last axis. For learning, the axis before it runs over a shortlist.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from recsys_helpers.formulas.arrays import Floats
+
+
+class Network(NamedTuple):
+    """score = x·direct + max(0, xW + b)·out: a weighted sum, and a few hinges to bend it."""
+
+    direct: Floats
+    W: Floats
+    b: Floats
+    out: Floats
+
+
+def network_scores(net: Network, clues: Floats) -> Floats:
+    return np.asarray(clues @ net.direct + np.maximum(clues @ net.W + net.b, 0) @ net.out)
+
+
+def local_weights(net: Network, clues: Floats) -> Floats:
+    """Each hinge is either open or shut, so around one item the score is a plain weighted sum."""
+    return np.asarray(net.direct + net.W @ ((clues @ net.W + net.b > 0) * net.out))
+
+
+def softmax(scores: Floats) -> Floats:
+    """e^score as a share of the list's total: the chance that each item is the one picked."""
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+
+def network_gradient(net: Network, clues: Floats, picked: Floats, offered: Floats) -> Network:
+    """The slopes of -Σ picked·ln(chance), where only the items `offered` have a chance."""
+    x = clues.reshape(-1, clues.shape[-1])
+    hinges = np.maximum(x @ net.W + net.b, 0)
+    scores = (x @ net.direct + hinges @ net.out).reshape(picked.shape)
+    chances = softmax(np.where(offered, scores, -np.inf))
+    surplus = (chances * picked.sum(axis=-1, keepdims=True) - picked).ravel()  # expected - seen
+    behind = np.outer(surplus, net.out) * (hinges > 0)  # the chain rule, back through each hinge
+    return Network(surplus @ x, x.T @ behind, behind.sum(axis=0), surplus @ hinges)

@@ -1,0 +1,95 @@
+"""Ways in which one item can speak for another.
+
+A link is a table of items by items, kept as a chain of smaller matrices whose product it is.
+"""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.formulas.content import tf_idf
+from recsys_helpers.formulas.similarity import unit_rows
+from recsys_helpers.models.ease import ease_factors
+
+# EASE takes the cube of this in time. Where there are more users too, it keeps to the most-rated.
+MOST_FOR_EASE = 4000
+# Two ratings are side by side if the person gave fewer than this many between them.
+WINDOW = 10
+
+
+class Link:
+    def __init__(self, *chain: Any) -> None:
+        self.chain = [matrix.astype(np.float32) for matrix in chain]
+
+    def spread(self, histories: Any) -> Floats:
+        """What each person's weighted history says for every item."""
+        table = histories
+        for matrix in self.chain:
+            table = table @ matrix
+            if sparse.issparse(table) and table.nnz > 0.02 * np.prod(table.shape):
+                table = table.toarray()
+        return np.asarray(table.toarray() if sparse.issparse(table) else table)
+
+    def into(self, item: int) -> Floats:
+        """What every item says for this one."""
+        column = np.arange(self.chain[-1].shape[1]) == item
+        for matrix in reversed(self.chain):
+            column = matrix @ column
+        return column
+
+
+def _diagonal(numbers: Floats) -> Any:
+    return sparse.diags_array(numbers, format="csr")
+
+
+def ease(X: Any, penalty: float) -> Link:
+    """Chapter 14's weights, learned from a table of likes or choices."""
+    kept = sparse.eye_array(X.shape[1], format="csr")
+    if min(X.shape) > MOST_FOR_EASE:
+        kept = kept[:, np.argsort(-abs(X).sum(axis=0), kind="stable")[:MOST_FOR_EASE]]
+    side, core, own = ease_factors((X @ kept).astype(float), penalty)
+    return Link(kept @ side, core, (kept @ _diagonal(1 / (1 - own)) @ side).T)
+
+
+def walk(X: Any, damping: float) -> Link:
+    """From an item to someone who chose it, and on to another of their choices.
+
+    Dividing by a power of each item's audience keeps the walk from always ending at the hits.
+    """
+    by_item = _diagonal((X.sum(axis=0) + 1) ** -damping)
+    return Link(by_item @ X.T @ _diagonal(1 / (X.sum(axis=1) + 1)), X @ by_item)
+
+
+def side_by_side(ratings: Ratings) -> Link:
+    """How often two items were rated within a few places of each other."""
+    size = len(ratings.items)
+    near = sparse.csr_array((size, size), dtype=np.float32)
+    if ratings.times is not None:
+        lot = np.random.default_rng(0).random(len(ratings))  # for ratings with the same time
+        order = np.lexsort([lot, ratings.times, ratings.user_at])
+        order = order[~np.isnat(ratings.times[order])]
+        users, items = ratings.user_at[order], ratings.item_at[order]
+        for gap in range(1, WINDOW + 1):
+            first = np.flatnonzero(users[gap:] == users[:-gap])
+            weights = np.full(len(first), 5 / (5 + gap), dtype=np.float32)
+            near += sparse.csr_array((weights, (items[first], items[first + gap])), near.shape)
+    by_item = _diagonal((ratings.item_counts() + 5.0) ** -0.5)
+    return Link(by_item @ by_item @ (near + near.T) @ by_item)
+
+
+def genres(ratings: Ratings) -> Link:
+    """Chapter 4's cosine between two items' genres."""
+    vectors = tf_idf(ratings.catalog.genres).to_numpy()
+    return Link(vectors, vectors.T)
+
+
+def years(ratings: Ratings) -> Link:
+    """Near 1 for items of the same year, and near 0 for those fifteen years apart."""
+    year = ratings.catalog.table["year"].to_numpy(dtype=float, na_value=np.nan)
+    marks = np.unique(year[~np.isnan(year)] // 3 * 3)
+    vectors = unit_rows(np.nan_to_num(np.exp(-(((year[:, np.newaxis] - marks) / 5) ** 2))))
+    vectors[vectors < 1e-6] = 0  # 32-bit arithmetic is very slow on the tiniest numbers
+    return Link(vectors, vectors.T)
