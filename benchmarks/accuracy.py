@@ -1,13 +1,12 @@
-"""Accuracy beside other libraries: `python -m benchmarks.accuracy [FOLDER ...]`.
+"""RMSE beside other libraries: `python -m benchmarks.accuracy [FOLDER ...]`.
 
-Settings are chosen on the book's validation ratings and on nothing else. The book's test ratings
-are then marked, and so is a random fifth of each folder's ratings.
+The book's test ratings are marked, and so is a random fifth of each folder's ratings. Every model
+has its defaults, but for two peers that are tuned on a fifth of each training set.
 """
 
 import argparse
 import itertools
-from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +14,19 @@ import numpy as np
 
 import recsys_helpers as rh
 from benchmarks import data, peers
-from benchmarks.timing import markdown_table, verdict
+from benchmarks.timing import markdown_table
 from recsys_helpers.formulas.arrays import Floats
-from recsys_helpers.models.model import Model
 
-LEAST_RMSE_GAIN, LEAST_NDCG_GAIN = 0.015, 0.05
 OURS = [rh.Baseline, rh.SGDFactors, rh.ALSFactors, rh.BayesianFactors, rh.Blend]
-IMPLICIT_GRID = {
-    "factors": [32, 64, 128, 256],
-    "regularization": [3, 10, 30, 60, 100],
-    "alpha": [1, 2, 4, 8],
+GRIDS = {
+    "SVD": {
+        "n_factors": [25, 150],
+        "n_epochs": [40, 100],
+        "reg_all": [0.02, 0.05, 0.1, 0.2],
+        "init_std_dev": [0.02, 0.1],
+    },
+    "item k-NN with baselines": {"k": [20, 40], "shrinkage": [100, 1000], "damping": [3, 10]},
 }
-EASE_PENALTIES = [100, 200, 300, 500, 1000]
 
 
 def surprise_models() -> Iterator[tuple[str, Any]]:
@@ -64,6 +64,30 @@ def lenskit_models() -> Iterator[tuple[str, Any]]:
         yield model.__name__, model()
 
 
+def tunable(name: str, **settings: Any) -> Any:
+    import surprise
+
+    if name == "SVD":
+        return surprise.SVD(random_state=0, **settings)
+    items = {"name": "pearson_baseline", "user_based": False, "shrinkage": settings["shrinkage"]}
+    biases = dict.fromkeys(["reg_u", "reg_i"], settings["damping"])
+    return surprise.KNNBaseline(settings["k"], sim_options=items, bsl_options=biases, verbose=False)
+
+
+def tuned_errors(train: rh.Ratings, test: rh.Ratings) -> dict[str, Floats]:
+    def errors(peer: peers.Surprise, hidden: rh.Ratings, name: str, settings: Any) -> Floats:
+        return hidden.values - peer.predict(peer.fit(tunable(name, **settings)), hidden)
+
+    (inner, validation), tuned = rh.split_at_random(train), {}
+    small, whole = peers.Surprise(inner), peers.Surprise(train)
+    for name, grid in GRIDS.items():
+        trials = [dict(zip(grid, each, strict=True)) for each in itertools.product(*grid.values())]
+        marks = [rh.rmse(errors(small, validation, name, each), 0) for each in trials]
+        best = trials[np.argmin(marks)]
+        tuned[f"Surprise {name}, tuned {[*best.values()]}"] = errors(whole, test, name, best)
+    return tuned
+
+
 def peer_errors(train: rh.Ratings, test: rh.Ratings) -> dict[str, Floats]:
     errors = {}
     for library, models in [
@@ -83,7 +107,8 @@ def rating_report(train: rh.Ratings, test: rh.Ratings) -> str:
     """Every default rating model's RMSE, with intervals from resampling the same users for all."""
     ours = {f"{model.__name__}()": rh.errors(model().fit(train), test) for model in OURS}
     theirs = peer_errors(train, test)
-    errors = ours | theirs
+    tuned = tuned_errors(train, test) if peers.installed("Surprise") else {}
+    errors = ours | theirs | tuned
     rmse = {name: rh.rmse(misses, 0) for name, misses in errors.items()}
     draws = {name: rh.bootstrap(misses**2, test.user_at) ** 0.5 for name, misses in errors.items()}
     gaps = {name: rh.interval(draws[name] - draws["Baseline()"]) for name in errors}
@@ -92,71 +117,21 @@ def rating_report(train: rh.Ratings, test: rh.Ratings) -> str:
         for name in sorted(rmse, key=rmse.__getitem__)
     ]
     lines = [markdown_table(["Model", "RMSE", "Minus Baseline's (95% interval)"], rows), ""]
-    if theirs:
-        rival = min(theirs, key=rmse.__getitem__)
-        gain = 1 - rmse["Blend()"] / rmse[rival]
-        low, high = rh.interval(1 - draws["Blend()"] / draws[rival])
-        claim = f"Blend() is {gain:.2%} ({low:.2%} to {high:.2%}) below {rival}"
-        lines.append(verdict(f"{claim}; target {LEAST_RMSE_GAIN:.1%}", gain >= LEAST_RMSE_GAIN))
-    worse = [name for name in ours if gaps[name][0] > 0]
-    claim = f"Clearly worse than Baseline(): {', '.join(worse) or 'none of ours'}"
-    return "\n".join([*lines, verdict(claim, not worse)])
-
-
-Fit = Callable[[rh.Ratings], Model]
-
-
-def implicit_als(train: rh.Ratings, **settings: float) -> Model:
-    from implicit.cpu.als import AlternatingLeastSquares
-
-    peer = peers.Implicit(train)
-    model = AlternatingLeastSquares(random_state=0, num_threads=1, **settings)
-    return peer.ranker(peer.fit(model)).fit(train)
-
-
-def best_on_validation(fits: Mapping[str, Fit]) -> tuple[str, Fit]:
-    train, validation, _ = rh.movielens_split()
-    return max(fits.items(), key=lambda entry: rh.evaluate(entry[1](train), validation)["ndcg"])
-
-
-def choose_rankers() -> tuple[tuple[str, Fit], tuple[str, Fit]]:
-    """Our best ranking model and the best settings of implicit's ALS, each with its name."""
-    ours = [rh.ImplicitALS(), rh.BPR(), *map(rh.EASE, EASE_PENALTIES)]
-    theirs: dict[str, Fit] = {}
-    for values in itertools.product(*IMPLICIT_GRID.values()):
-        settings = dict(zip(IMPLICIT_GRID, values, strict=True))
-        shown = ", ".join(f"{name}={value}" for name, value in settings.items())
-        theirs[f"implicit ALS({shown})"] = partial(implicit_als, **settings)
-    return best_on_validation({repr(model): model.fit for model in ours}), best_on_validation(
-        theirs
-    )
-
-
-def ranking_report(
-    train: rh.Ratings, test: rh.Ratings, ours: tuple[str, Fit], theirs: tuple[str, Fit]
-) -> str:
-    defaults = [rh.Popularity, rh.ImplicitALS, rh.BPR, rh.EASE]
-    fits: dict[str, Fit] = {f"{model.__name__}()": model().fit for model in defaults}
-    fits |= dict([("implicit ALS()", implicit_als), ours, theirs])
-    marks = {name: rh.mark_lists(fit(train), test, n=10)["ndcg"] for name, fit in fits.items()}
-    ndcg = {name: float(np.mean(each)) for name, each in marks.items()}
-    draws = {name: rh.bootstrap(each) for name, each in marks.items()}
-    rows = [
-        [name, f"{ndcg[name]:.4f}", "{:.4f} to {:.4f}".format(*rh.interval(draws[name]))]
-        for name in sorted(ndcg, key=ndcg.__getitem__, reverse=True)
-    ]
-    best, rival = ours[0], theirs[0]
-    gain = ndcg[best] / ndcg[rival] - 1
-    low, high = rh.interval(draws[best] / draws[rival] - 1)
-    claim = f"{best} is {gain:.1%} ({low:.1%} to {high:.1%}) above {rival}"
-    target = verdict(f"{claim}; target {LEAST_NDCG_GAIN:.0%}", gain >= LEAST_NDCG_GAIN)
-    return "\n".join([markdown_table(["Model", "NDCG@10", "95% interval"], rows), "", target])
+    for rivals, name in itertools.product(
+        filter(None, [theirs, tuned]), ["Blend()", "BayesianFactors()"]
+    ):
+        rival = min(rivals, key=rmse.__getitem__)
+        gain, (low, high) = (
+            1 - rmse[name] / rmse[rival],
+            rh.interval(1 - draws[name] / draws[rival]),
+        )
+        lines.append(f"- {name} is {gain:.1%} ({low:.1%} to {high:.1%}) below {rival}")
+    return "\n".join(lines)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="*", type=Path, help="more data sets")
-    parser.add_argument("--only", choices=["ratings", "ranking"])
     options = parser.parse_args()
     peers.quiet()
 
@@ -164,16 +139,9 @@ def main() -> None:
     splits = {"The book's MovieLens": (train, test)}
     splits |= {str(folder.resolve().name): data.from_folder(folder) for folder in options.folders}
     print(f"{peers.versions()}.")
-    reports: list[Callable[[rh.Ratings, rh.Ratings], str]] = []
-    if options.only != "ranking":
-        reports.append(rating_report)
-    if options.only != "ratings" and peers.installed("implicit"):
-        ours, theirs = choose_rankers()
-        reports.append(partial(ranking_report, ours=ours, theirs=theirs))
     for name, (train, test) in splits.items():
         print(f"\n## {name}: {len(train):,} training and {len(test):,} test ratings")
-        for report in reports:
-            print(f"\n{report(train, test)}", flush=True)
+        print(f"\n{rating_report(train, test)}", flush=True)
 
 
 if __name__ == "__main__":

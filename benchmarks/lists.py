@@ -26,6 +26,7 @@ GRID = {
 Splitter = Callable[[rh.Ratings], tuple[rh.Ratings, rh.Ratings]]
 SPLITS: dict[str, Splitter] = {"at random": rh.split_at_random, "latest": rh.split_by_time}
 OURS = [rh.Recommender, rh.EASE, rh.Popularity]
+OTHERS = [rh.ImplicitALS, rh.BPR, rh.SGDFactors]
 
 
 def well_liked(ratings: rh.Ratings) -> float:
@@ -54,7 +55,7 @@ def race(train: rh.Ratings, test: rh.Ratings, tuning: tuple[rh.Ratings, rh.Ratin
     grid = [dict(zip(GRID, values, strict=True)) for values in itertools.product(*GRID.values())]
     best = max(grid, key=lambda each: marks(implicit_als(tuning[0], **each), tuning[1]).mean())
     theirs = marks(implicit_als(train, **best), test)
-    ours = [marks(kind().fit(train), test) for kind in OURS]
+    ours = [marks(kind().fit(train), test) for kind in OURS + OTHERS]
     low, high = rh.interval(rh.bootstrap(ours[0]) / rh.bootstrap(theirs) - 1)
     gain = f"{ours[0].mean() / theirs.mean() - 1:+.1%} ({low:+.1%} to {high:+.1%})"
     return [*(f"{each.mean():.3f}" for each in [*ours, theirs]), gain, str([*best.values()])]
@@ -105,6 +106,7 @@ def main() -> None:
         header = ["Five ratings", *names, *(f"Minus {name}" for name in names[1:])]
         print(markdown_table(header, rows), end="\n\n", flush=True)
     if options.only in (None, "races"):
+        names += [kind.__name__ for kind in OTHERS]
         print(markdown_table(["Data", "Hidden", *names, "implicit", "Gain", str([*GRID])], []))
         for (name, ratings), (kind, split) in itertools.product(sets.items(), SPLITS.items()):
             train, test = split(ratings)

@@ -39,6 +39,13 @@ class Catalog:
         return self.table["title"].map(short_name)
 
     @cached_property
+    def captions(self) -> pd.Series:
+        """Titles as lists show them: 'The Matrix (1999)'."""
+        years = self.table["year"]
+        bare = years.notna() & ~self.names.str.match(YEAR_LAST.pattern)
+        return self.names.mask(bare, self.names + " (" + years.astype(str) + ")")
+
+    @cached_property
     def genres(self) -> pd.DataFrame:
         """One column for each genre: 1 where the item has it, 0 where it does not."""
         tidy = self.table["genres"].astype(str).str.replace(r"\s*\|\s*", "|", regex=True)

@@ -68,6 +68,6 @@ def one_by_one(
 
 def item_table(known: Ratings, items: Positions, **columns: Floats) -> pd.DataFrame:
     """A list, numbered from 1: item, title and these columns."""
-    titles = known.catalog.table["title"].iloc[items]
+    titles = known.catalog.captions.iloc[items]
     table = {"item": titles.index, "title": titles.array, **columns}
     return pd.DataFrame(table, index=pd.RangeIndex(1, len(items) + 1))

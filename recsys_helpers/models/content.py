@@ -7,7 +7,7 @@ from recsys_helpers.compiled.vectors import paired_dots
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.averages import damped_means
-from recsys_helpers.formulas.checks import floats, positive
+from recsys_helpers.formulas.checks import floats, not_negative, positive
 from recsys_helpers.formulas.content import tf_idf
 from recsys_helpers.formulas.prediction import shares
 from recsys_helpers.formulas.similarity import unit_rows
@@ -21,13 +21,20 @@ class ContentFilter(Model):
 
     The cosines are between rows of `features`, a table of amounts (0 or more) by item. Without
     it, they are between the catalog's genres, weighted by TF-IDF.
+
+    Features cannot tell a classic from a flop, and most films are obscure. So in lists, an item
+    with few ratings loses up to `caution` times the ratings' spread. With 0, a new film has the
+    same chance as any other.
     """
 
-    def __init__(self, features: pd.DataFrame | None = None, damping: float = 1.0) -> None:
+    def __init__(
+        self, features: pd.DataFrame | None = None, damping: float = 1.0, caution: float = 0.5
+    ) -> None:
         if features is not None and not isinstance(features, pd.DataFrame):
             raise TypeError("features must be a DataFrame with one row for each item, by label.")
         self.features = features
         self.damping = positive("damping", damping)
+        self.caution = not_negative("caution", caution)
 
     def learn(self, ratings: Ratings) -> None:
         features = tf_idf(ratings.catalog.genres) if self.features is None else self.features
@@ -46,6 +53,8 @@ class ContentFilter(Model):
         self.item_vectors = np.zeros((len(ratings.items), amounts.shape[1]))
         self.item_vectors[rows] = unit_rows(amounts)
         self._mean = float(ratings.values.mean())
+        doubt = 5 / (5 + ratings.item_counts())
+        self._doubt = self.caution * ratings.values.std() * (doubt - doubt.min())
         self._fold_in(ratings)
 
     def _fold_in(self, people: Ratings) -> None:
@@ -67,6 +76,15 @@ class ContentFilter(Model):
         cosines = self._item_similarity(item)[people.item_at[row]]
         amounts = shares(cosines, self._used.damping) * (people.values[row] - mean)
         return [Part("This person's usual rating", mean), *rated_parts(people, user, amounts)]
+
+    def _table(self, users: Positions) -> Floats:
+        return np.asarray(super()._table(users) - self._doubt)
+
+    def _ranking_terms(self, user: int, item: int) -> list[Part]:
+        doubt = (
+            [Part("Fewer people have rated it", -self._doubt[item])] if self._doubt[item] else []
+        )
+        return self._terms(user, item) + doubt
 
     def _item_similarity(self, item: int) -> Floats:
         return np.asarray(self.item_vectors @ self.item_vectors[item])

@@ -100,7 +100,8 @@ class Model:
         model, row = self._person(user)
         catalog = self.trained_on.catalog
         at = catalog.position(item)
-        return Explanation.of(catalog.names.iloc[at], model._ranking_terms(row, at))
+        terms = model._terms if self._writes_predict else model._ranking_terms
+        return Explanation.of(catalog.names.iloc[at], terms(row, at))
 
     def similar_items(
         self, item: Hashable, n: int = 10, among: Iterable[Hashable] | None = None
@@ -178,6 +179,10 @@ class Model:
             Part("The model's prediction", self.scores_at(np.array([user]), np.array([item]))[0])
         ]
 
+    def _ranking_terms(self, user: int, item: int) -> list[Part]:
+        """The terms of a score in `_table`, for a model whose lists do not go by its estimates."""
+        return self._terms(user, item)
+
     def _fold_in(self, person: Ratings) -> None:
         """Replace all that was learned about the users by one row, for this newcomer."""
 
@@ -238,9 +243,6 @@ class Model:
         if np.isnan(self._opinions(np.array([user]), np.array([item]))[0]):
             return [*self._fallback.parts(user, item), Part(self._fallback.note, 0.0)]
         return Model._parts(self, user, item) if self._writes_predict else self._parts(user, item)
-
-    def _ranking_terms(self, user: int, item: int) -> list[Part]:
-        return self._terms(user, item)
 
     def _filled(self, scores: Floats, users: Positions, items: Positions) -> Floats:
         blank = np.isnan(scores)

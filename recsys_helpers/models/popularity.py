@@ -39,6 +39,4 @@ class Popularity(Model):
         return np.tile(self.counts.astype(float), (len(users), 1))
 
     def _ranking_terms(self, user: int, item: int) -> list[Part]:
-        if self._writes_predict:
-            return self._terms(user, item)
         return [Part("People who rated it", float(self.counts[item]))]

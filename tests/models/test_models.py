@@ -63,7 +63,7 @@ def test_predictions_are_the_scores_clipped(rater, newcomer):
     for person in [100, newcomer]:
         best = rater.recommend(person, n=99)
         agree = np.allclose(rater.predict(person, best["item"]), best["score"].clip(0.5, 5))
-        assert agree != isinstance(rater, rh.Popularity)  # whose score is a count
+        assert agree != isinstance(rater, rh.Popularity | rh.ContentFilter)  # they count ratings
 
 
 def test_a_rankers_scores_are_not_clipped(ranker, newcomer):
@@ -190,6 +190,26 @@ def test_withheld_items_are_in_no_list(model_class, small):
     assert set(rh.for_group(model, [100, 101])["item"]) <= set(unrated[:2])
 
 
+def test_lists_give_titles_as_people_say_them_with_the_year():
+    model = rh.Baseline().fit(rh.movielens())
+    among = ["The Matrix", "Amelie", "Hamlet (1996)"]
+    titles = sorted(model.recommend({}, among=among)["title"])
+    assert titles == ["Amelie (2001)", "Hamlet (1996)", "The Matrix (1999)"]
+
+
+def test_a_content_filter_prefers_known_films_unless_told_not_to():
+    ratings = rh.movielens()
+    for caution, low, high in [(0.5, 0, 0.3), (0, 0.7, 1)]:
+        model = rh.ContentFilter(caution=caution).fit(ratings)
+        assert (
+            low
+            < np.mean(ratings.item_counts()[model.top_lists(np.arange(100), 10)[0]] <= 10)
+            < high
+        )
+    best = model.recommend(15)
+    assert_allclose(best["score"].clip(0.5, 5), model.predict(15, best["item"]))
+
+
 def test_popularity(make_ratings):
     rows = [(1, "A", 5), (1, "B", 1), (2, "B", 2), (3, "C", 4)]
     model = rh.Popularity(damping=1).fit(make_ratings(rows))
@@ -249,7 +269,7 @@ def test_truncated_svd_matches_a_dense_svd(make_frame, whole_table, fill):
 
 
 def test_a_blend_is_the_weighted_average_of_copies(small, newcomer):
-    members = [rh.ContentFilter(), rh.ItemNeighbors()]
+    members = [rh.ContentFilter(caution=0), rh.ItemNeighbors()]
     blend = rh.Blend(members, weights=np.array([1, 3])).fit(small)
     with pytest.raises(ValueError, match="not fitted"):
         members[0].predict(100, 500)
