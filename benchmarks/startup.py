@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any
 
 import recsys_helpers as rh
+from benchmarks import data
 from benchmarks.demos import builders, built_on_toy_data
 from benchmarks.timing import markdown_table, seconds_for, verdict
 from recsys_helpers.models.model import Model
@@ -42,16 +43,30 @@ def start_report(runs: int) -> str:
 
 def answers_report(runs: int) -> str:
     ratings, rows = rh.movielens(), []
-    for kind in vars(rh).values():
-        if isinstance(kind, type) and issubclass(kind, Model):
+    for kind in (getattr(rh, name) for name in rh.__all__):
+        if isinstance(kind, type) and issubclass(kind, Model) and kind is not Model:
             model = kind().fit(ratings)
+            fitting = seconds_for(partial(model.fit, ratings))
             people = [ratings.users[len(ratings.users) // 2], NEWCOMER]
             calls = [partial(model.recommend, person) for person in people]
             calls += [partial(model.explain, person, "The Godfather") for person in people]
             times = [[seconds_for(call) for _ in range(runs + 1)][1:] for call in calls]
+            times.insert(0, [fitting])
             rows.append([kind.__name__, *(f"{1000 * statistics.median(t):.1f}" for t in times)])
-    header = ["Model", "`recommend` (ms)", "for a newcomer", "`explain` (ms)", "for a newcomer"]
+    header = ["Model (ms)", "`fit`", "`recommend`", "for a newcomer", "`explain`", "for a newcomer"]
     return markdown_table(header, rows)
+
+
+def million_report() -> str:
+    (train, test), rows = data.generated(1_000_000), []
+    for model in [rh.SGDFactors(), rh.ImplicitALS(), rh.Blend(), rh.Recommender()]:
+        calls = [
+            partial(model.fit, train),
+            partial(rh.evaluate, model, test),
+            partial(model.recommend, dict.fromkeys(train.most_rated(5), 5)),
+        ]
+        rows.append([type(model).__name__, *(f"{seconds_for(call):.2f}" for call in calls)])
+    return markdown_table(["A million ratings (s)", "`fit`", "`evaluate`", "`recommend`"], rows)
 
 
 def other_values(control: Any) -> list[Any]:
@@ -81,7 +96,7 @@ def demos_report(only: Sequence[str]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["start", "answers", "demos"])
+    parser.add_argument("--only", choices=["start", "answers", "million", "demos"])
     parser.add_argument("--demos", nargs="+", default=[], help="starts of names, such as ch10")
     parser.add_argument("--runs", type=int, default=5)
     options = parser.parse_args()
@@ -90,6 +105,7 @@ def main() -> None:
     reports = {
         "start": partial(start_report, options.runs),
         "answers": partial(answers_report, options.runs),
+        "million": million_report,
         "demos": partial(demos_report, options.demos),
     }
     for name, report in reports.items():
