@@ -17,13 +17,14 @@ admit(choice_step, "wanted", "change")
 SETTLED, MOST_PASSES = 0.25, 100
 
 
-def sweep_all(P: Floats, Q: Floats, cells: Sparse, penalty: Floats, noise: Floats) -> float:
+def sweep_all(P: Floats, Q: Floats, cells: Sparse, penalties: Floats, noise: Floats) -> float:
     """Improve every row of P while Q stands still, and return the sum of the squared errors.
 
-    Column 0 of each holds the biases: a factor whose partner is always 1.
+    Column 0 of each holds the biases: a factor whose partner is always 1. `penalties` has two
+    rows, of what each factor is charged for the vector, and for each of its ratings.
     """
     squares = np.zeros(len(P))
-    in_parallel(_sweeps, cells.jobs(), P, Q, cells, penalty.astype(np.float32), noise, squares)
+    in_parallel(_sweeps, cells.jobs(), P, Q, cells, penalties.astype(np.float32), noise, squares)
     return float(squares.sum())
 
 
@@ -34,7 +35,7 @@ def _sweeps(
     P: Floats,
     Q: Floats,
     cells: Sparse,
-    penalty: Floats,
+    penalties: Floats,
     noise: Floats,
     squares: Floats,
 ) -> None:
@@ -49,6 +50,7 @@ def _sweeps(
                 columns[f, j] = q[f]
             columns[0, j] = 1
             errors[j] -= p[0] + q[0] + dot(p[1:], q[1:])
+        penalty = penalties[0] + np.float32(len(rated)) * penalties[1]
         sweep(p, columns, errors, penalty, noise[u])
         squares[u] = dot(errors, errors)
 

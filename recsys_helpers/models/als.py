@@ -11,13 +11,16 @@ from recsys_helpers.models.factors import Factors, random_vectors
 from recsys_helpers.models.fallbacks import DAMPING
 from recsys_helpers.models.progress import with_progress
 
+# For each vector, and for each of its ratings.
+USUAL_PENALTY = 5, 0.05
+
 
 class ALSFactors(Factors):
     """r̂ = μ + unit × (b_u + b_i + p_u·q_i), learned by refitting users and items in turn.
 
     It lowers Σe² + `penalty`·Σ(|p|² + |q|²) + `damping`·Σb². Unlike that of `SGDFactors`, this
-    penalty is charged once for each vector, and not once for each rating. It is 10 by default,
-    and more where each user and item has hundreds of ratings.
+    penalty is charged once for each vector, and not once for each rating. Without it, a vector is
+    charged 5, and 0.05 more for each of its ratings, which suits large tables as well as small.
     """
 
     def __init__(
@@ -35,8 +38,8 @@ class ALSFactors(Factors):
         self.seed = whole_number("seed", seed, least=0)
 
     def learn(self, ratings: Ratings) -> None:
-        penalty = self.penalty or usual_penalty(ratings)
-        penalties = np.array([self.damping] + [penalty] * self.factors)
+        charges = USUAL_PENALTY if self.penalty is None else (self.penalty, 0)
+        penalties = np.column_stack([(self.damping, 0), *[charges] * self.factors])
         P, Q, rows, columns = self._start(ratings, np.random.default_rng(self.seed))
         for _ in with_progress(range(self.epochs), 3 * len(ratings)):
             sweep_all(P, Q, rows, penalties, np.zeros_like(P))
@@ -54,14 +57,4 @@ class ALSFactors(Factors):
 
     def _finish(self, P: Floats, Q: Floats, user_penalties: Floats) -> None:
         self._keep(P[:, 1:], Q[:, 1:], P[:, 0], Q[:, 0])
-        self._person_penalty = user_penalties, 0.0
-
-
-def usual_penalty(ratings: Ratings) -> float:
-    """A penalty of λ wipes out every layer of the table whose singular value is below λ.
-
-    Pure noise of size 1 makes layers as strong as √(ratings a user) + √(ratings an item), and the
-    ratings' own noise is about 0.7 units.
-    """
-    counts = ratings.user_counts(), ratings.item_counts()
-    return max(10.0, 0.7 * sum(float(each[each > 0].mean()) ** 0.5 for each in counts))
+        self._person_penalty = user_penalties[0], user_penalties[1]

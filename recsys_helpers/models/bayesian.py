@@ -37,7 +37,8 @@ def noisy_turn(
     noise = plausible_variance(squares, len(cells.values), NOISE, random)
     sizes = np.sum(moving[rated].astype(float) ** 2, axis=0)
     expected = np.array([BIAS] + [FACTOR] * (len(sizes) - 1))
-    penalties = noise / plausible_variance(sizes, np.count_nonzero(rated), expected, random)
+    penalty = noise / plausible_variance(sizes, np.count_nonzero(rated), expected, random)
+    penalties = np.outer([1, 0], penalty)  # for each vector, and nothing for each rating
     shake = np.float32(np.sqrt(noise)) * random.standard_normal(moving.shape, dtype=np.float32)
     squares = sweep_all(moving, still, cells, penalties, shake)
     moving[~rated] = 0  # with no ratings, the average of all plausible vectors is 0

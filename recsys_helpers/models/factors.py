@@ -33,7 +33,7 @@ class Factors(Model):
     user_bias: Floats
     item_bias: Floats
     # The penalty on a person's (b_u, p_u): so much for the vector, and so much for each rating.
-    _person_penalty: tuple[Floats | float, float]
+    _person_penalty: tuple[Floats | float, Floats | float]
 
     def vector(self, user: Person) -> Floats:
         """Where a user, or a newcomer, stands in the space of factors."""

@@ -9,7 +9,6 @@ import recsys_helpers as rh
 from recsys_helpers.compiled.alternating import sweep_all
 from recsys_helpers.compiled.rows import Sparse
 from recsys_helpers.formulas.least_squares import choice_step
-from recsys_helpers.models.als import usual_penalty
 from recsys_helpers.models.bayesian import WORTH, plausible_variance
 
 # Column 0 holds the items' biases. For the user, it is a factor whose partner is 1.
@@ -26,8 +25,9 @@ def swept(people, spread):
     cells = Sparse.of(rows, columns, TARGETS[columns], people + 1)
     P, random = np.ones((people + 1, 3), dtype=np.float32), np.random.default_rng(0)
     for _ in range(40):
+        # Half of the penalty is for the vector, and an eighth for each of its four ratings.
         noise = spread * random.standard_normal(P.shape, dtype=np.float32)
-        squares = sweep_all(P, Q, cells, PENALTY, noise)
+        squares = sweep_all(P, Q, cells, np.outer([1 / 2, 1 / 8], PENALTY), noise)
     assert squares == approx(np.sum((TARGETS - Q[:, 0] - P[:-1] @ PARTNERS.T) ** 2), rel=1e-4)
     return P
 
@@ -131,7 +131,6 @@ def test_the_usual_penalty_grows_with_the_ratings_of_each_user_and_item():
         rh.evaluate(rh.ALSFactors(penalty=p).fit(train), test)["rmse"] for p in (None, 10)
     )
     assert usual < ten - 0.05
-    assert usual_penalty(rh.movielens_split()[0]) == 10
 
 
 @pytest.mark.parametrize(("confidence", "slack"), [(4, 1.02), (60, 1.1), (400, 1.25)])
