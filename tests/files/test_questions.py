@@ -54,6 +54,15 @@ CONVERSATIONS = [
     ),
     (",Ann,Bo\nUp,4,5\nJaws,2,3\n", ["column 1", "rows='items'"], CLASS),
     ("Pick,Ann,Bo\nUp,4,5\nJaws,2,3\n", ["column 1", "rows='items'"], CLASS),
+    ("Name,Ann,Bo\nUp,4,5\nJaws,2,3\n", ["column 1", "rows='items'"], CLASS),
+    ("Name,Year,Ann,Bo\nUp,2009,4,5\nJaws,1975,2,3\n", ["column 1", "rows='items'"], CLASS),
+    (
+        "Name,x,y\nEmma,4,2\nCarrie,5,3\n",
+        ["column 1", "rows='users'"],
+        {"Emma": {"x": 4, "y": 2}, "Carrie": {"x": 5, "y": 3}},
+    ),
+    (with_column("Rating 2", 3, 4), ["'Rating 2'", "ignore=['Rating 2']"], CLASS),
+    (LONG + "a,x,4\na,y,999\n", ["line 3: 999 ", "blank=[999]"], ONE),
     ("Name,x\na,4\n", ["'Name', 'x'", "rows='users'"], ONE),
     ("Seat,x,y\n7,4,2\n", ["'Seat'", "columns={'user': 'Seat'}"], {7: {"x": 4, "y": 2}}),
     ("x,y\n4,2\n", ["'x'", "columns={'user': None}"], {1: {"x": 4, "y": 2}}),
@@ -148,6 +157,11 @@ def test_a_number_is_a_name_before_it_is_a_position():
         (DATED.format(20240131), {"columns": {"time": 3, "rating": 3}}, "a column of its own"),
         ("Up,2,4\nBo,2,1\nBo,4,5,4", {}, "no header"),
         ("4.5,n/a", {}, "no header"),
+        ("Name,Up,Jaws\nAnn,4,2\nBo,5,4\n,4.5,3", {}, "line 4: this row has no name"),
+        ("Name,Up,Jaws\n,2009,1975\nAnn,4,2", {}, "line 2: this row has no name"),
+        ("Film,Ann,Bo\nUp,4,2\n,5,3", {}, "line 3: this row has no title"),
+        ("Name,x,y\n" + "Ann,1,4\n" * 4, {}, "many names that repeat"),
+        (LONG + "a,x,4\na,y,2\na,z,44", {}, "line 4: 44 is far"),
     ],
 )
 def test_a_muddle_gets_a_message(text, arguments, says):

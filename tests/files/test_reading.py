@@ -240,6 +240,15 @@ def test_a_typo_is_named():
         ("Team,user_id,Up,Jaws\nred,77,4,2\n", {(77, "Up"): 4, (77, "Jaws"): 2}),
         ("Movie name,Asha,Dev\nUp,4,2\n", {("Asha", "Up"): 4, ("Dev", "Up"): 2}),
         ("Date,Film,Asha,Dev\n2024-01-31,Up,4,2\n", {("Asha", "Up"): 4, ("Dev", "Up"): 2}),
+        ("Rank,Film,Asha,Dev\n1,Up,4,2\n", {("Asha", "Up"): 4, ("Dev", "Up"): 2}),
+        ("Your name,Film,Rating\nAsha,Up,4\n", {("Asha", "Up"): 4}),
+        ("Name,Tea,Cola\nEmma,4,\nBo,,2\n", {("Emma", "Tea"): 4, ("Bo", "Cola"): 2}),
+        (
+            "Name,Up,Jaws\nAsha,4,\n,,2.5\nBo,,1",
+            {("Asha", "Up"): 4, ("Line 3", "Jaws"): 2.5, ("Bo", "Jaws"): 1},
+        ),
+        ("Taster,Up,9\nAsha,4,2\n", {("Asha", "Up"): 4, ("Asha", "9"): 2}),
+        ("My films, 2026\nFilm,Rating\nUp,4\n", {("you", "Up"): 4}),
         (LONG + "aB3,Up,4\nAb3,Up,2\n", {("aB3", "Up"): 4, ("Ab3", "Up"): 2}),
     ],
 )
@@ -270,11 +279,23 @@ def test_the_finest_column_is_the_item(columns):
     [
         *["Year", "Year group", "Age", "Your age", "How old are you?", "Total points", "Average"],
         *["Points - Up", "Unnamed: 0", "Student ID", "Any comments?"],
+        *["Number of pets", "Hours of TV", "Films seen", "Period", "My average", "Up [Score]"],
     ],
 )
 def test_a_column_about_the_person_is_no_film(name):
     ratings = read(f"Name,{name},Up,Jaws\nAnn,3,4,2\nBo,4,5,3\n")
     assert ratings.items.tolist() == ["Jaws", "Up"] and f"1 column ({name!r})" in repr(ratings)
+
+
+@pytest.mark.parametrize("name", ["Class average", "Average rating:", "Count", "No. of ratings"])
+def test_a_row_that_sums_up_is_no_person(name):
+    ratings = read(f"Name,Up,Jaws\nAnn,4,2\nBo,5,3\n{name},2,2\n")
+    assert ratings.users.tolist() == ["Ann", "Bo"] and "of totals (line 4)" in repr(ratings)
+
+
+@pytest.mark.parametrize("question", ["How often do you watch [{}]", "How many stars for {}?"])
+def test_a_question_about_an_item_stays(question):
+    assert len(read(f"Name,{question.format('Up')},{question.format('Jaws')}\nAnn,4,2\n")) == 2
 
 
 def test_films_with_such_words_in_their_titles_stay():

@@ -8,7 +8,7 @@ from recsys_helpers.data.text import key
 from recsys_helpers.data.titles import YEAR_LAST
 from recsys_helpers.files.reading.job import Job, without_emails
 from recsys_helpers.files.reading.layouts import ITEM_IDS
-from recsys_helpers.files.reading.sources import File
+from recsys_helpers.files.reading.sources import Files
 from recsys_helpers.files.reading.table import Table
 
 GENRE_FLAGS = (  # noqa: SIM905
@@ -22,12 +22,13 @@ FORMATS = {
 }
 
 
-def read_films(file: File, job: Job) -> pd.DataFrame:
+def read_films(files: Files, job: Job) -> pd.DataFrame:
     """A MovieLens file of films, indexed by id."""
-    separator, header = FORMATS.get(file.name.lower().rpartition(".")[2], (None, None))
-    own = Job(file.name, rows="items", header=True, separator=separator, notes=job.notes)
-    table = Table(file, own, header)
-    names = ["item" if key(name) in ITEM_IDS else key(name) for name in table.header]
+    name = files[0][0]
+    separator, header = FORMATS.get(name.lower().rpartition(".")[2], (None, None))
+    own = Job(name, rows="items", header=True, separator=separator, notes=job.notes)
+    table = Table(files, own, header)
+    names = ["item" if word in ITEM_IDS else word for word in map(key, table.header)]
     if names.count("item") != 1 or names.count("title") != 1:
         raise table.error("a file of films needs the columns movieId and title.")
     table.read(range(len(names)))
@@ -38,7 +39,7 @@ def read_films(file: File, job: Job) -> pd.DataFrame:
         films = films.assign(genres=["|".join(compress(GENRE_FLAGS, row)) for row in flags])
     films = films[films.columns.intersection(["item", "title", "year", "genres"])].drop_duplicates()
     own.refuse(films["item"][films["item"].duplicated()], "the id {} is listed twice. Keep one.")
-    job.note(f"Titles and genres come from {file.name}.")
+    job.note(f"Titles and genres come from {name}.")
     return films.set_index("item")
 
 

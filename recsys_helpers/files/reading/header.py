@@ -70,42 +70,46 @@ def _numbers(row: list[str], job: Job) -> list[float]:
 
 def _is_header(row: list[str], below: list[list[str]], job: Job) -> bool:
     """Whether a row names the columns. Titles may be numbers, but a row of ratings is no header."""
-    numbers = _numbers(row, job)
+    corner, numbers = row[0], _numbers(row, job)
     distinct = len(set(numbers)) == len(numbers)
-    if not (numbers or is_rating(row[0], job)) or (key(row[0]) in CORNERS and (row[0] or distinct)):
+    if not (numbers or is_rating(corner, job)) or (key(corner) in CORNERS and (corner or distinct)):
         return True
-    if named := [at for at in range(1, len(row)) if value_of(row[at], job) is None]:
-        beneath = [other[at] for other in below for at in named if at < len(other) and other[at]]
+    # 'Taster,Up,1917' has its words above ratings, and 'Ann,Up,4' has them above other words.
+    if worded := [at for at in range(1, len(row)) if value_of(row[at], job) is None]:
+        beneath = [other[at] for other in below for at in worded if at < len(other) and other[at]]
         rated = 4 * sum(is_rating(cell, job) for cell in beneath) > len(beneath)
         return rated and sum(abs(number) <= 10 for number in numbers) < 2
+    # Bare numbers are names if they outgrow the ratings: 'Taster,101,102' or 'Joke,1,2,3,4,5,6'.
     highest = max([5, *(number for other in below for number in _numbers(other, job))])
     counting = numbers == list(range(1, len(numbers) + 1)) and len(numbers) > highest
     large = min(numbers, default=0) > max(highest, 10)
-    return distinct and not row[0].isdigit() and (counting or large)
+    return distinct and not corner.isdigit() and (counting or large)
 
 
 def _names_by_position(table: Rows, separator: str, job: Job) -> list[str]:
-    """Names for a file with no header. A bare list is user, item, rating, unless it seems not."""
+    """Names for a file with no header: the usual ones, or numbers if the arguments explain it."""
     width = 1 + max(at for row in table.values() for at, cell in enumerate(row) if cell)
-    line, first = min(table), table[min(table)] + [""] * width
+    first = table[min(table)] + [""] * width
     timed = width == 4 and bool(MOMENT.fullmatch(first[3]))
-    who, what = ([row[at] for row in table.values()] for at in (0, 1))
-    if timed:
-        movielens = separator in ("\t", "::") and (first[0] + first[1]).isdigit()
-        usual = movielens or "item" in job.columns or look_like_films(what, who)
-    elif usual := width == 3 and value_of(first[2], job) is not None:
-        one_each = len(set(who)) == len(who) and not first[0].isdigit()
-        wide = one_each and all(is_rating(cell, job) for cell in what if cell)
-        usual = "item" in job.columns or not (wide or look_like_films(who, what))
-    if usual and not job.rows and "rating" not in job.columns:
-        job.note("There is no header, so the columns are named user, item, rating, in that order.")
-        return ["user", "item", "rating", "time"][:width]
+    roles = ["user", "item", "rating"] + ["time"] * timed
+    if "rating" not in job.columns and not job.rows and width == len(roles):
+        who, what = ([row[at] for row in table.values()] for at in (0, 1))
+        if timed:  # Amazon's lists have the item first, so the order needs evidence
+            movielens = separator in ("\t", "::") and (who[0] + what[0]).isdigit()
+            in_order = movielens or look_like_films(what, who)
+        else:  # it may also be a wide table of two items
+            one_each = len(set(who)) == len(who) and not who[0].isdigit()
+            wide = one_each and all(is_rating(cell, job) for cell in what if cell)
+            in_order = not wide and not look_like_films(who, what)
+        if (in_order or "item" in job.columns) and (timed or value_of(first[2], job) is not None):
+            job.note(f"There is no header, so the columns are named {', '.join(roles)}, in order.")
+            return roles
     if "rating" in job.columns or (job.header is False and (job.rows or not timed)):
         return [f"column {n + 1}" for n in range(width)]
-    order = {"user": 1, "item": 2, "rating": 3} | ({"time": 4} if timed else {})
+    order = {role: n for n, role in enumerate(roles, start=1)}
     raise job.error(
         f"there seems to be no header, as column 1 starts with {shown(first[0])}. If each row is "
         f"one rating, say which column is which, counting from 1, as in columns={order}. If each "
         "row is one person, pass header=False, rows='users'. If it is a header, pass header=True.",
-        line,
+        min(table),
     )

@@ -35,11 +35,10 @@ def shown(cell: object) -> str:
 
 @dataclass
 class Job:
-    """`file` is the name of the file being read. `read_ratings` describes the other fields."""
+    """The arguments of `read_ratings`. `words` are folded, and include those of `blank` as NaN."""
 
-    file: str
+    file: str  # the name of the one being read
     scale: Scale | None = None
-    blank: Sequence[str] = ()
     words: dict[str, float] = field(default_factory=dict)
     rows: str | None = None
     columns: Mapping[str, Column | None] = field(default_factory=dict)
@@ -63,16 +62,20 @@ class Job:
     def note(self, text: str) -> None:
         self.notes.append(without_emails(text))
 
-    def left_out(self, lines: pd.Index, why: str) -> None:
-        if len(lines):
-            where = ("line " if len(lines) == 1 else "lines ") + some(lines.tolist())
-            self.note(f"Left out: {counted(len(lines), 'row')} {why} ({where}).")
+    def note_any(self, things: Sequence[object], text: str, noun: str = "", most: int = 6) -> None:
+        """A note of these things, if any. `text` has {} for them, counted if there is a `noun`."""
+        if things:
+            listed = some(things, most)
+            self.note(text.format(f"{counted(len(things), noun)} ({listed})" if noun else listed))
 
     def without(self, frame: pd.DataFrame, lines: pd.Index, why: str) -> pd.DataFrame:
         """The frame without these lines, which get a note."""
         if len(lines) == len(frame):
             raise self.error("there are no ratings below the header.")
-        if len(lines) and "title" in frame:
+        if lines.empty:
+            return frame
+        if "title" in frame:
             why += ": " + some([shown(title) for title in frame["title"][lines].unique()])
-        self.left_out(lines, why)
-        return frame.drop(index=lines) if len(lines) else frame
+        where = ("line " if len(lines) == 1 else "lines ") + some(lines.tolist())
+        self.note(f"Left out: {counted(len(lines), 'row')} {why} ({where}).")
+        return frame.drop(index=lines)

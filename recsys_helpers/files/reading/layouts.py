@@ -20,7 +20,10 @@ def keys(names: str) -> list[str]:
 
 
 USER_IDS = keys("user, user id, customer id, student id, person id, reviewer id, member id, uid")
-PEOPLE = keys("name, user name, person, student, pupil, viewer, customer, reader, rater, who")
+PEOPLE = keys(
+    "name, user name, person, student, pupil, viewer, customer, reader, listener, rater, who, "
+    "your name, what is your name, what's your name, full name, student name, nickname"
+)
 EMAILS = keys("email, email address, your email, your email address")
 ITEM_IDS = keys(
     "item, item id, movie id, film id, book id, product id, song id, track id, business id, isbn, "
@@ -32,26 +35,31 @@ TITLES = keys(
     "title, film, movie, book, song, track, game, product, film title, movie title, book title, "
     "film name, movie name, song name, track name, anime, joke, recipe, snack"
 )
-RATINGS = keys("rating, ratings, my rating, your rating, book rating, stars, score")
-COUNTS = keys("plays, play count, count, listens, streams, views, clicks, weight")
+RATINGS = keys("rating, ratings, my rating, your rating, book rating, stars, score, my score")
+COUNTS = keys("plays, play count, count, listens, streams, views, clicks, weight, times played")
 TIMES = keys(
     "timestamp, time, date, date rated, rated at, unix review time, completion time, Zeitstempel"
 )
 ROW_IDS = USER_IDS + keys(
     ", id, no, s no, sl no, sr no, number, roll, roll no, roll number, respondent, index"
 )
-TOTALS = keys("total, totals, grand total, sum, average, avg, mean, median")
-MEASURES = RATINGS + COUNTS + keys("overall")
+MEASURES = RATINGS + COUNTS + keys("overall, marks")
 PERSON_WORDS, ITEM_WORDS = USER_IDS + PEOPLE, ITEM_IDS + TITLES + GROUPS
 CORNERS = [*PERSON_WORDS, *ITEM_WORDS, *TIMES, *ROW_IDS, *EMAILS]  # how a header may begin
-# Columns of a wide table that say something about the row. Matched against the whole folded name.
+# These two are matched against a whole folded name. First, a row or column that sums up the others.
+TOTAL = re.compile(
+    r"\W*((grand|class|group|overall|film|my|\w+'s) )?(totals?|sum|averages?|avg|mean|median|count)"
+    r"([ _](points|score|rating|stars))?\W*|(number|no\.?) of (ratings|votes|responses)"
+)
+# Then a column of a wide table that says something about the row.
 ABOUT_THE_ROW = re.compile(
     r"((what is|what's) )?(your |school |birth |release )?(age|year|class|grade|form|section)"
     r"([ _](group|level|of birth|in years)| \(years\))?\W*"
-    r"|(grand )?(totals?|sum|average|avg|mean|median)([ _](points|score|rating|stars))?\W*"
-    r"|how (old|many|often) .*\?|(what|which) (year|class|grade) .*\?|(points|feedback) - .*"
+    r"|(how (old|many|often)|(number|no\.?|hours) of|hours (per|a)) (?!stars)[^\]]*"
+    r"|(what|which) (year|class|grade) .*\?"
+    r"|(points|feedback) - .*|.* \[(score|feedback)\]"  # a form that is set as a quiz
     r"|.*\b(comments?|remarks?|feedback|anything else)\b[^\]]*|(\w+ )?notes\W*"
-    r"|count|gender|start time"
+    rf"|gender|group|period|siblings|start time|(film|movie)s (seen|watched|rated)|{TOTAL.pattern}"
 )
 # The file of ratings in each edition of MovieLens, and the file of films beside it.
 FILM_FILES = {

@@ -12,8 +12,8 @@ import pandas as pd
 from recsys_helpers.data.movielens import movielens
 from recsys_helpers.data.text import folded
 from recsys_helpers.data.titles import YEAR_LAST
+from recsys_helpers.files.matching import WELL_KNOWN
 from recsys_helpers.files.reading.job import EMAIL, Job, shown
-from recsys_helpers.files.reported import counted, some
 
 WHOLE = re.compile(r"(0|[1-9][0-9]{0,17})(?:\.0+)?")
 CODE = re.compile(r"[\w=+/-]*\d[\w=+/-]*", re.ASCII)
@@ -42,8 +42,7 @@ def one_spelling(column: pd.Series, role: str, job: Job) -> pd.Series:
     hidden, commonest = _hide_emails(found.tolist(), role, job), dict[str, str]()
     spelling = {name: commonest.setdefault(_same(name), name) for name in names} | hidden
     merged = [f"{shown(a)} into {shown(b)}" for a, b in spelling.items() if b != hidden.get(a, a)]
-    if merged:
-        job.note(f"Merged: {counted(len(merged), 'spelling')} ({some(merged)}).")
+    job.note_any(merged, "Merged: {}.", "spelling")
     return each(column, spelling.get) if merged or hidden else column
 
 
@@ -53,15 +52,14 @@ def told_apart(names: list[str], role: str, job: Job) -> pd.Index:
     names = [hidden.get(name, name) for name in names]
     taken, seen, apart = set(names), Counter[str](), []
     for name in names:
-        seen[_same(name)] += 1
-        numbered = (f"{name} ({n})" for n in count(seen[_same(name)]))
-        apart.append(
-            name if seen[_same(name)] == 1 else next(n for n in numbered if n not in taken)
-        )
-        taken.add(apart[-1])
-    if renamed := [shown(new) for new, name in zip(apart, names, strict=True) if new != name]:
-        kind = "people" if role == "user" else "items"
-        job.note(f"The same name twice is taken as two {kind}: see {some(renamed)}.")
+        same, new = _same(name), name
+        seen[same] += 1
+        while seen[same] > 1 and (new := f"{name} ({seen[same]})") in taken:
+            seen[same] += 1
+        apart.append(new)
+    renamed = [shown(name) for name in apart if name not in taken]
+    kind = "people" if role == "user" else "items"
+    job.note_any(renamed, f"The same name twice is taken as two {kind}: see {{}}.")
     return pd.Index(apart)
 
 
@@ -78,15 +76,22 @@ def qualified(frame: pd.DataFrame) -> pd.Series:
     return titles
 
 
-def look_like_films(names: Sequence[str], others: Sequence[str]) -> bool:
-    """Whether clearly more of `names` than of `others` have a year or are titles in MovieLens."""
+def look_like_films(names: Sequence[str], others: Sequence[str], wary: bool = False) -> bool:
+    """Whether clearly more of `names` than of `others` have a year or are titles in MovieLens.
 
-    def share(names: Sequence[str]) -> float:
-        words = [name for name in names[:200] if not CODE.fullmatch(name)]
-        films = [n for n in words if YEAR_LAST.match(n) or movielens().catalog.titles.named(n)]
-        return len(films) / len(names[:200])
+    Emma and Ted are films too, so to be `wary` is to count only well-known films, less one.
+    """
 
-    return share(names) > share(others) + 0.3
+    def is_film(name: str) -> bool:
+        films = movielens()
+        raters = films.item_counts()[films.catalog.titles.named(name)] / len(films.users)
+        return bool(YEAR_LAST.match(name)) or any(raters >= (WELL_KNOWN if wary else 0))
+
+    def share(names: Sequence[str], less: int = 0) -> float:
+        found = sum(is_film(name) for name in names[:200] if not CODE.fullmatch(name))
+        return (found - less) / max(len(names[:200]), 1)
+
+    return share(names, less=wary) > share(others) + 0.3
 
 
 def _same(name: str) -> str:
@@ -103,6 +108,5 @@ def _hide_emails(names: list[str], role: str, job: Job) -> dict[str, str]:
         if address := "@" in name and EMAIL.search(name):
             same = folded(address[0])
             hidden[name] = numbers[same] = numbers.get(same) or next(free)
-    if hidden:
-        job.note(f"E-mail addresses are hidden: {some(list(numbers.values()), 3)} stand for them.")
+    job.note_any([*numbers.values()], "E-mail addresses are hidden: {} stand for them.", most=3)
     return hidden

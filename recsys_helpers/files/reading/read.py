@@ -1,5 +1,6 @@
 """`read_ratings`: from bytes to a table, from the table to its layout, and so to `Ratings`."""
 
+import math
 import os
 import warnings
 from collections.abc import Iterable, Mapping
@@ -10,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_helpers.data.cleaning import checked_scale
-from recsys_helpers.data.text import key
+from recsys_helpers.data.text import folded, key
 from recsys_helpers.files.reading.films import as_catalog, read_films
 from recsys_helpers.files.reading.job import Column, Job, shown, without_emails
 from recsys_helpers.files.reading.layouts import ROLES, Layout, recognize
@@ -63,11 +64,12 @@ def read_ratings(
         raise ValueError(f"separator must be one character or '::', but it is {separator!r}.")
     if header is not None and not isinstance(header, bool):
         raise ValueError(f"header must be True or False, but it is {header!r}.")
+    meanings = {str(word): number("Each of words", n) for word, n in (words or {}).items()}
+    meanings |= {b if isinstance(b, str) else f"{b:.15g}": math.nan for b in _listed(blank)}
     job = Job(
         name or _name_of(path),
         scale=None if scale is None else checked_scale(np.array([]), scale),
-        blank=[b if isinstance(b, str) else f"{b:.15g}" for b in _listed(blank)],
-        words={str(word): number("Each of words", n) for word, n in (words or {}).items()},
+        words={folded(word): value for word, value in meanings.items()},
         rows=rows and one_of("rows", rows, ["users", "items"]),
         columns={one_of("Each key of columns", r, ROLES): n for r, n in (columns or {}).items()},
         ignore=_listed(ignore),
@@ -77,18 +79,18 @@ def read_ratings(
         dayfirst=dayfirst,
         part=part,
     )
-    file, *films = find_files(path, job)
-    table = Table(file, job)
+    files = find_files(path, job)
+    table = Table(files, job)
     layout = _read_cells(table)
     frame = rated_rows(table, layout)
     del table  # a large file's cells are not needed again
     items = None
     if details := frame.columns.intersection(["title", "year", "genres", "original"]).tolist():
         items = frame[["item", *details]].drop_duplicates("item").astype(str).set_index("item")
-    if films and items is None and all(map(str.isalnum, frame["item"].unique())):
-        items = read_films(films[0], job)
-    elif films:
-        job.note(f"Not read: {films[0].name}, as the ratings do not go by its ids.")
+    if files and items is None and all(map(str.isalnum, frame["item"].unique())):
+        items = read_films(files, job)
+    elif files:
+        job.note(f"Not read: {files[0][0]}, as the ratings do not go by its ids.")
     return _as_ratings(frame, None if items is None else as_catalog(items), layout, job)
 
 
@@ -101,13 +103,13 @@ def _read_cells(table: Table) -> Layout:
         for at in [at for at in table.unused(layout) if key(names[at]) in used]:
             cause = f"two columns are called {shown(names[at])}."
             raise table.error(f"{cause} Rename one, or pass {table.to_ignore(at)}.")
-        job.blank = [*job.blank, *layout.unrated]
+        job.words |= dict.fromkeys(layout.unrated, math.nan)
         table.read(layout.places.values(), layout.places.get("time"))
     else:
         table.read(range(len(names)))
         layout = Wide(table).layout()
-    if unused := [shown(table.header[at]) for at in table.unused(layout)]:
-        job.note(f"Left out: {counted(len(unused), 'column')} ({some(unused, 20)}).")
+    unused = [shown(table.header[at]) for at in table.unused(layout)]
+    job.note_any(unused, "Left out: {}.", "column", most=20)
     return layout
 
 

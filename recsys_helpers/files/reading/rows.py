@@ -3,15 +3,16 @@
 import numpy as np
 import pandas as pd
 
-from recsys_helpers.data.text import folded, key
+from recsys_helpers.data.text import folded
 from recsys_helpers.files.reading.job import IF_LONG, Job, shown
-from recsys_helpers.files.reading.layouts import GROUPS, TOTALS, Layout, column_key
+from recsys_helpers.files.reading.layouts import GROUPS, TOTAL, Layout, column_key
 from recsys_helpers.files.reading.names import one_spelling, qualified, told_apart
 from recsys_helpers.files.reading.scale import ratings_in
 from recsys_helpers.files.reading.table import Table
 from recsys_helpers.files.reading.values import times_in
 
 ONLY_USER = "you"
+NO_ONE = "this row has no name, and may hold totals, averages or years. Name it, or remove it."
 EPISODES = ["TV Episode", "tvEpisode", "Podcast Episode", "podcastEpisode"]
 
 
@@ -25,8 +26,8 @@ def rated_rows(table: Table, layout: Layout) -> pd.DataFrame:
         labels = labels.assign(first=table.column(0))
     elif "user" in frame or layout.signs:  # a total lacks a label, but a film may be called Sum
         labels = labels[(labels == "").any(axis=1)]
-    totals = labels.index[labels.astype(str).map(key).isin(TOTALS).any(axis=1)]
-    frame = job.without(frame, totals, "of totals")
+    totals = labels.astype(str).map(folded).map(TOTAL.fullmatch).notna().any(axis=1)
+    frame = job.without(frame, labels.index[totals], "of totals")
     if "kind" in frame:
         episodes = frame.index[frame["kind"].isin(EPISODES)]
         frame = job.without(frame, episodes, "of the kind TV Episode")
@@ -61,14 +62,15 @@ def _from_long(frame: pd.DataFrame, table: Table, layout: Layout) -> pd.DataFram
         job.note(f"These are one person's ratings. The user is called {ONLY_USER!r}.")
     # A repeat may only mean that a column which tells the rows apart was not recognized.
     spare = [table.called(at) for at in table.unused(layout) if at not in table.ignored]
-    unsure = {"user": "user" not in places, item: column_key(names[item]) in GROUPS and spare}
-    for role in [r for r in unsure if unsure[r] and not layout.signs and r not in job.columns]:
-        job.refuse(
-            frame["item"][frame.duplicated(["user", "item"])],
-            f"{{}} is rated again. If another column holds the {role}, name it, as in "
-            f"columns={ {**job.columns, role: next(iter(spare), 'Who')} }. If not, pass "
-            f"columns={ {**job.columns, role: names.get(role)} }.",
-        )
+    doubts = {"user": "user" not in places, item: column_key(names[item]) in GROUPS and spare}
+    for role, doubt in doubts.items():
+        if doubt and not layout.signs and role not in job.columns:
+            job.refuse(
+                frame["item"][frame.duplicated(["user", "item"])],
+                f"{{}} is rated again. If another column holds the {role}, name it, as in "
+                f"columns={ {**job.columns, role: next(iter(spare), 'Who')} }. If not, pass "
+                f"columns={ {**job.columns, role: names.get(role)} }.",
+            )
     return frame
 
 
@@ -77,14 +79,18 @@ def _from_wide(frame: pd.DataFrame, values: np.ndarray, layout: Layout, job: Job
     if "title" in frame:
         names = qualified(frame).astype(str)
         job.refuse(names[names == ""], "this row has no title. Fill it in, or remove the row.")
-    elif "user" in frame:
-        names = frame["user"].astype(str)
-        if (names == "").any():
-            job.note("A row with no name is called after its line, as in 'Line 7'.")
-            names = names.mask(names == "", "Line " + names.index.to_series().astype(str))
-    else:
+    elif "user" not in frame:
         job.note("No column has names, so the rows are numbered from 1.")
         names = pd.Series(np.arange(1, len(frame) + 1), frame.index).astype(str)
+    else:
+        names = frame["user"].astype(str)
+        if (nameless := names == "").any():
+            rows = pd.DataFrame(values, frame.index)
+            far = rows.min(axis=1) > np.maximum(rows[~nameless].max().max(), 10)
+            means = ~(abs(rows - rows.mean()) > 0.05).any(axis=1) & (rows % 1 > 0).any(axis=1)
+            job.refuse(names[nameless & (far | means) & ~nameless.all()], NO_ONE)
+            job.note("A row with no name is called after its line, as in 'Line 7'.")
+            names = names.mask(nameless, "Line " + names.index.to_series().astype(str))
     if not job.rows and names.duplicated().sum() > max(2, len(names) / 3):
         cause = f"{{}} is one of many names that repeat. {IF_LONG} Otherwise say what a row is, "
         job.refuse(names[names.duplicated()], cause + "with rows='users' or rows='items'.")

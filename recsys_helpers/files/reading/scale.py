@@ -49,8 +49,8 @@ def ratings_in(table: Table, lines: pd.Index, layout: Layout) -> np.ndarray:
         off = f"{{}} is off the scale of {scale[0]:g} to {scale[1]:g}. "
         refuse((ratings < scale[0]) | (ratings > scale[1]), off + IF_STRAY)
     elif not layout.counts:
-        refuse(_odd_column(ratings), "{} is far from the other columns' ratings. " + IF_STRAY)
-        strays = np.isin(numbers, _markers(numbers, tally, texts))
+        refuse(_odd_columns(ratings), "{} is far from the other columns' ratings. " + IF_STRAY)
+        strays = np.isin(numbers, _strays(numbers, tally, texts))
         refuse(strays[codes], "{} is far from the other ratings. " + IF_STRAY)
     if blanks := [code for code in texts if code and np.isnan(numbers[code])]:
         listed = some([shown(texts[code]) for code in blanks])
@@ -58,29 +58,31 @@ def ratings_in(table: Table, lines: pd.Index, layout: Layout) -> np.ndarray:
     return ratings
 
 
-def _odd_column(ratings: np.ndarray) -> np.ndarray:
-    """Which cells leave the scale that most columns keep to. They may be shoe sizes."""
+def _odd_columns(ratings: np.ndarray) -> np.ndarray:
+    """Which cells leave a scale that other columns keep to. They may be shoe sizes."""
     for top in (10, 5) if ratings.shape[1] > 1 else ():
         beyond = (abs(ratings) > top) & ~np.isin(ratings, NINES)
-        over, under = beyond.any(axis=0), (abs(ratings) <= top).any(axis=0)
-        inside, outside, mixed = np.sum([under & ~over, over, over & under], axis=1)
-        if outside and mixed <= 1 and inside >= (outside / 2 if top == 10 else max(outside, 2)):
-            return beyond & (~under if (over & ~under).any() else over)
+        leaves, enters = beyond.any(axis=0), (abs(ratings) <= top).any(axis=0)
+        # Marks out of 10 may all stay under 6 by chance, so that takes more columns to believe.
+        needed = leaves.sum() / 2 if top == 10 else max(leaves.sum(), 2)
+        straddling = (leaves & enters).sum()  # two of these show that the scale does go higher
+        if leaves.any() and straddling < 2 and (enters & ~leaves).sum() >= needed:
+            return beyond & (~enters if (leaves & ~enters).any() else leaves)
     return np.zeros((0, 0), bool)
 
 
-def _markers(numbers: np.ndarray, tally: np.ndarray, texts: dict[int, str]) -> np.ndarray:
+def _strays(numbers: np.ndarray, tally: np.ndarray, texts: dict[int, str]) -> np.ndarray:
     """The values that look like a code for 'unrated' or a slipped key."""
     values = np.unique(numbers[~np.isnan(numbers)])
     if len(values) > 1 and values[0] in (-1, -9) and values[1] >= 0 and values[-1] >= 4:
-        return values[:1]
+        return values[:1]  # the only negative
     for top in (10, 100):
         far, nines = abs(numbers) > top, np.isin(numbers, NINES)
         if (abs(values) <= top).any() and 2 * tally[far & nines].sum() > tally[far].sum():
-            return numbers[far & nines]
+            return numbers[far & nines]  # most of what lies past the scale is 99 or its like
     usual, far = values[abs(values) <= 10], values[abs(values) > 10]
     if 0 < len(far) < min(len(usual), 4) and 2 * usual.max() < min(far) <= max(far) < 100:
-        return far
+        return far  # a few after a gap, such as 44 for 4; counts have no gap, or go higher
     # A form's last choice, such as "6 - Pas vu", or a lone 7 among many ratings out of 5.
     last = [numbers[code] for code in texts if re.match(r"(6|11) ?[-–:=(]", texts[code])]
     lone = tally[numbers <= 5].sum() >= 19 and tally[numbers > 5].sum() == 1

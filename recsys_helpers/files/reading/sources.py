@@ -6,10 +6,9 @@ import os
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from charset_normalizer import from_bytes
 
@@ -19,42 +18,41 @@ from recsys_helpers.files.reading.layouts import FILM_FILES
 from recsys_helpers.files.reported import some
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | BinaryIO
+Files = list[tuple[str, bytes]]  # names and contents
 
 LARGEST_FILE = 2_000_000_000  # bytes; MovieLens 32M unpacks to about half of this
 TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx")
+ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, OSError)
 DAMAGED = "it is damaged, or has a password. Download or save it again."
 
 
-class File(NamedTuple):
-    name: str
-    read: Callable[[], bytes]
-
-
-def find_files(source: Source, job: Job) -> list[File]:
+def find_files(source: Source, job: Job) -> Files:
     """The file of ratings, then the file of films if MovieLens has put one beside it."""
     if isinstance(source, str | os.PathLike):
         source = path = Path(source).expanduser()
         if path.is_dir():
-            paths = filter(Path.is_file, [*path.glob("*"), *path.glob("*/*")])
-            files = {p.relative_to(path).as_posix(): p for p in paths}
-            return _choose({name: partial(_read, p, job) for name, p in files.items()}, job)
+            inside = filter(Path.is_file, [*path.glob("*"), *path.glob("*/*")])
+            names = _choose([p.relative_to(path).as_posix() for p in inside], job)
+            return [(f"{job.file}/{name}", _read(path / name, job)) for name in names]
         if not path.exists():
             raise FileNotFoundError(without_emails(f"There is no file {path.absolute()}."))
         if (films := path.parent / FILM_FILES.get(path.name.lower(), "")).is_file():
-            return [File(p.name, partial(_read, p, job)) for p in (path, films)]
+            return [(p.name, _read(p, job)) for p in (path, films)]
     raw = _read(source, job)
-    archive = _as_zip(raw, job)
-    if archive is None or "xl/workbook.xml" in archive.namelist():
-        return [File(job.file, [raw].pop)]  # pop lets go of the bytes once they are read
-    return _choose({name: partial(_unzip, archive, name, job) for name in archive.namelist()}, job)
+    if not raw.startswith(ZIP_MARKS) or "xl/workbook.xml" in (pack := _open(raw, job)).namelist():
+        return [(job.file, raw)]
+    members = [pack.getinfo(name) for name in _choose(pack.namelist(), job)]
+    try:  # no more is unpacked than the list of contents states
+        return [(f"{job.file}/{m.filename}", pack.open(m).read(m.file_size + 1)) for m in members]
+    except BROKEN:
+        raise job.error(DAMAGED) from None
 
 
-def utf8_of(file: File, job: Job) -> bytes:
-    """The file as UTF-8 with plain line ends. A workbook gives one sheet, with row n on line n."""
-    job.file = file.name
-    raw = file.read()
-    if _as_zip(raw, job):
+def take_text(files: Files, job: Job) -> bytes:
+    """The first file as UTF-8 with plain line ends. It leaves the list, which frees its memory."""
+    job.file, raw = files.pop(0)
+    if raw.startswith(ZIP_MARKS):
         job.separator = "\t"
         return _sheet(raw, job).encode()
     match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
@@ -88,10 +86,8 @@ def _check_size(size: int, verb: str, job: Job) -> None:
         raise job.error(f"it {verb} {size:,} bytes, and the limit is {limit}. Read a part of it.")
 
 
-def _as_zip(raw: bytes, job: Job) -> zipfile.ZipFile | None:
+def _open(raw: bytes, job: Job) -> zipfile.ZipFile:
     """A zip or workbook, once its list of contents shows that it is not too large."""
-    if not raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return None
     try:
         archive = zipfile.ZipFile(io.BytesIO(raw))
     except BROKEN:
@@ -100,23 +96,16 @@ def _as_zip(raw: bytes, job: Job) -> zipfile.ZipFile | None:
     return archive
 
 
-def _unzip(archive: zipfile.ZipFile, name: str, job: Job) -> bytes:
-    try:
-        return archive.open(name).read(archive.getinfo(name).file_size + 1)
-    except BROKEN:
-        raise job.error(DAMAGED) from None
-
-
-def _choose(files: dict[str, Callable[[], bytes]], job: Job) -> list[File]:
+def _choose(names: Iterable[str], job: Job) -> list[str]:
     """The ratings among several files: the one named, the usual one, or the only table."""
-    paths = {name: PurePosixPath(name.lower()) for name in sorted(files)}
+    paths = {name: PurePosixPath(name.lower()) for name in sorted(names)}
     paths = {name: p for name, p in paths.items() if not p.name.startswith((".", "~$", "readme."))}
     tables = [name for name, p in paths.items() if p.suffix in TABLE_ENDINGS]
     usual = [name for name in tables if paths[name].name in FILM_FILES]
     chosen = [n for n in usual if n.count("/") == min(u.count("/") for u in usual)] or tables
     if job.part is not None:
         named = [name for name in paths if PurePosixPath(name).name == job.part]
-        chosen, job.part = [job.part] if job.part in files else named, None
+        chosen, job.part = [job.part] if job.part in paths else named, None
     if not chosen and not tables:
         raise job.error("it holds no table that can be read. Save the table as .xlsx or CSV.")
     if len(chosen) != 1:
@@ -124,17 +113,17 @@ def _choose(files: dict[str, Callable[[], bytes]], job: Job) -> list[File]:
         raise job.error(f"{cause}part={(chosen or tables)[0]!r}.")
     path = paths[chosen[0]]
     chosen += [n for n, p in paths.items() if p == path.parent / FILM_FILES.get(path.name, "/")]
-    if others := [name for name in tables if name not in chosen]:
-        job.note(f"Other files, not read: {some(others, 12)}.")
-    return [File(f"{job.file}/{name}", files[name]) for name in chosen]
+    job.note_any([n for n in tables if n not in chosen], "Other files, not read: {}.", most=12)
+    return chosen
 
 
 def _sheet(raw: bytes, job: Job) -> str:
-    """The sheet named by `part`, or the first that holds a table, with tabs between its cells."""
+    """The sheet named by `part`, or the first that holds a table, with row n on line n."""
     import openpyxl  # type: ignore[import-untyped, unused-ignore]
 
+    _open(raw, job)
     sheets = {}
-    try:
+    try:  # row by row: pandas.read_excel would pad every row out to the farthest stray cell
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             for sheet in openpyxl.load_workbook(io.BytesIO(raw), True, data_only=True).worksheets:
                 sheet.reset_dimensions()  # the stated size is often wrong

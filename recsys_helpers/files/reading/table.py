@@ -17,7 +17,7 @@ from recsys_helpers.data.text import key, tidy
 from recsys_helpers.files.reading.header import find_header, find_separator, rows_of
 from recsys_helpers.files.reading.job import Column, Job, shown
 from recsys_helpers.files.reading.layouts import Layout
-from recsys_helpers.files.reading.sources import File, utf8_of
+from recsys_helpers.files.reading.sources import Files, take_text
 from recsys_helpers.files.reported import some
 
 MOST_LINES = 50_000_000
@@ -33,10 +33,10 @@ OPEN_QUOTE = 'a quotation mark (") opens here and is not closed. Close it or rem
 
 
 class Table:
-    """A file's `header`, which ends on `line`. Give `names` for a file known to have none."""
+    """The first file's `header`, which ends on `line`. Give `names` if it is known to have none."""
 
-    def __init__(self, file: File, job: Job, names: list[str] | None = None) -> None:
-        self.job, self.data = job, utf8_of(file, job)
+    def __init__(self, files: Files, job: Job, names: list[str] | None = None) -> None:
+        self.job, self.data = job, take_text(files, job)
         self.lines = self.data.count(b"\n") + (not self.data.endswith(b"\n"))
         lines = [line.decode() for line in islice(io.BytesIO(self.data), FIRST_LINES)]
         try:
@@ -58,8 +58,8 @@ class Table:
                 f"it has {self.lines:,} lines of {self.width:,} cells, and the limit is "
                 f"{MOST_LINES:,} lines or {MOST_CELLS:,} cells. Read a part of it."
             )
-        above = [n for n, row in rows.items() if n <= self.line and row is not header]
-        job.left_out(pd.Index(above), "above the table")
+        above = [f"line {n}" for n, row in rows.items() if n <= self.line and row is not header]
+        job.note_any(above, "Left out: {} above the table.", "row")
         self.given = {role: c if c is None else self.place(c) for role, c in job.columns.items()}
         if (at := self.given.get("time")) is not None and [*self.given.values()].count(at) > 1:
             raise self.error("in columns=, the time needs a column of its own.")
@@ -102,18 +102,19 @@ class Table:
         Times seldom repeat, so that column is stored as it is.
         """
         places, self.time = sorted(at for at in set(places) if at != time), time
-        known, parts, overflows = {"": 0}, [], []
+        known, parts = {"": 0}, []
         code_of = cache(lambda text: known.setdefault(tidy(text), len(known)))
         for chunk in self._chunks(places, time):
+            if (chunk.iloc[:, len(self.header) :] != b"").any(axis=None):
+                self._starts()  # finds the row with too many cells, and stops there
             columns = (pd.factorize(chunk[at].to_numpy()) for at in places)
             codes = np.array([np.fromiter(map(code_of, t), np.int32)[at] for at, t in columns])
-            part = pd.DataFrame(codes.T, chunk.index + self.line + 1, places, copy=False)
+            part = pd.DataFrame(codes.T, columns=places, copy=False)
             parts.append(part if time is None else part.assign(time=chunk[time].to_numpy()))
-            overflows.append((chunk.iloc[:, len(self.header) :] != b"").any(axis=1))
-        starts = None if sum(map(len, parts)) == self.lines - self.line else self._starts()
+        lines = range(self.line + 1, self.lines + 1)
+        starts = lines if sum(map(len, parts)) == len(lines) else self._starts()
         self.data, self.texts = b"", pd.Index(list(known), dtype=object)
-        frame = pd.concat(parts) if starts is None else pd.concat(parts).set_axis(starts)
-        self.job.refuse(frame[places[0]][np.concatenate(overflows)], TOO_MANY_CELLS)
+        frame = pd.concat(parts, ignore_index=True).set_axis(starts)
         filled = frame[places].to_numpy().any(axis=1)
         self.codes = frame if filled.all() else frame[filled]
         if self.codes.empty:
@@ -154,7 +155,7 @@ class Table:
         starts = [self.line + 1]
         with suppress(csv.Error):  # a cell that never ends
             for row in reader:
-                if len(row) > self.width + 1:
+                if len(row) > self.width + 1 or any(row[len(self.header) :]):
                     raise self.job.error(TOO_MANY_CELLS, starts[-1])
                 if self.line + reader.line_num > starts[-1] and any(map(run_on.match, row)):
                     break

@@ -25,9 +25,8 @@ THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 def value_of(text: str, job: Job) -> float | None:
     """The number in a cell, NaN for a blank, or None if it is neither."""
     plain = folded(text)
-    said = {folded(word): n for word, n in (job.words | dict.fromkeys(job.blank, math.nan)).items()}
-    if plain in said:
-        return said[plain]
+    if plain in job.words:
+        return job.words[plain]
     if STARS.fullmatch(plain):
         return plain.count("★") + plain.count("⭐") + plain.count("⁄") / 2
     if not key(plain) or UNRATED.fullmatch(re.sub(r"[\d=]", "", key(plain))):
@@ -41,7 +40,7 @@ def value_of(text: str, job: Job) -> float | None:
         number = float(digits.replace(",", "."))
     except ValueError:
         return None
-    return None if math.isinf(number) else said.get(f"{number:.15g}", number)
+    return None if math.isinf(number) else job.words.get(f"{number:.15g}", number)
 
 
 def is_rating(text: str, job: Job) -> bool:

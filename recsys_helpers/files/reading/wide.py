@@ -37,8 +37,10 @@ class Wide:
         if rows == "items":
             roles = {"title": at} | {r: self._take(r, layouts.ANY[r]) for r in ("year", "genres")}
         rated = self._take_ratings(is_form=time is not None)
+        # Films are often listed under "Name", so only an argument or a form settles it.
+        settled = rows == "items" or self.job.rows or "user" in self.given or time is not None
         names = sorted(self.found[at or 0])
-        if not rows and look_like_films(names, list(rated.values())):
+        if not settled and look_like_films(names, [*rated.values()], wary=rows == "users"):
             raise self.table.error(
                 f"column {(at or 0) + 1} seems to hold films. If each row is a film, pass "
                 "rows='items'; if it is a person, rows='users'."
@@ -68,11 +70,17 @@ class Wide:
         labels = [at for at in texts if not self._has_ratings(at)]
         first = [at for at in free if at in texts or not self._is_about(at)][:1]
         first = [] if is_form and rows != "items" else first
-        likely = [at for at in texts if says[at] == (rows or "users")]
-        likely += [at for at in first + labels if says[at] == "items"]
-        likely += [at for at in labels if ASKS_NAME.search(free[at])]
-        likely += [at for at in self.ids + first if says[at]] + [at for at in first if at in texts]
-        for at in likely + self.ids:
+        likeliest_first = [
+            *(at for at in texts if says[at] == (rows or "users")),  # Name, Student
+            *(at for at in first + labels if says[at] == "items"),  # Film
+            *(at for at in labels if ASKS_NAME.search(free[at])),  # Type your first name
+            *(at for at in self.ids + first if says[at]),  # user_id
+            *(at for at in first if at in texts),
+            *self.ids,
+        ]
+        for at in likeliest_first:
+            if at and self.found[0] == {str(n + 1) for n in range(len(self.table.codes))}:
+                self.ids.append(0)  # the rows are numbered before they are named
             self.job.note(f"Names come from column {at + 1}, {shown(free.pop(at))}.")
             return at, rows or says[at] or ("users" if is_form else None)
         if first and are_numbers(self.found[first[0]]):
@@ -85,13 +93,15 @@ class Wide:
 
     def _take_ratings(self, is_form: bool) -> dict[int, str]:
         """The columns that hold ratings, each with the name of what it rates."""
-        table, free = self.table, self.free
+        table = self.table
+        free = {at: name for at, name in self.free.items() if not self._is_about(at)}
         grid = {at: m[1].strip() for at in free if (m := GRID_QUESTION.fullmatch(free[at]))}
-        rated = {at: free[at] for at in free if self._has_ratings(at) and not self._is_about(at)}
+        rated = {at: free[at] for at in free if self._has_ratings(at)}
         if grid and (set(rated) <= set(grid) or is_form and len(grid) > 1):
             rated = grid
         for at, name in rated.items():
-            if not name or layouts.column_key(name) in MEASURES or ENDS_IN_ID.search(name):
+            measure = layouts.column_key(name).rstrip("0123456789") in MEASURES  # Score, Rating 2
+            if not name or measure or ENDS_IN_ID.search(name):
                 raise table.error(
                     f"column {at + 1}, {shown(table.header[at])}, has numbers but names no item. "
                     f"{IF_LONG} If the other columns are the items, pass {table.to_ignore(at)}."
