@@ -162,13 +162,15 @@ def popularity_figure(likes: ArrayLike, first_factor: ArrayLike) -> Figure:
 
 def _film_places(places: Any = None) -> dict[str, Any]:
     """`places` is a DataFrame with three coordinates for each of some MovieLens items."""
+    from recsys_helpers.compiled.threads import quiet_blas
     from recsys_helpers.data.catalog import Catalog
 
     ratings = rh.movielens()
     if places is None:
         liked = (ratings.to_table(ratings.most_rated(400)) >= 4).astype(float)
         centered = liked - liked.mean()
-        _, sigma, Vt = rh.svd(centered.sub(centered.mean(axis=1), axis=0).to_numpy(), 3)
+        with quiet_blas():
+            _, sigma, Vt = rh.svd(centered.sub(centered.mean(axis=1), axis=0).to_numpy(), 3)
         items, xyz = liked.columns, Vt.T * sigma
     else:
         items, xyz = places.index, places.to_numpy()

@@ -51,9 +51,9 @@ def _training() -> tuple[OnDemand, float, int]:
     def retrain(factors: int, rate: float, penalty: float) -> Floats:
         model, rows = rh.SGDFactors(factors, EPOCHS, rate, penalty, seed=0, start_size=0.02), []
         with contextlib.suppress(Diverged):
-            for epoch, so_far in enumerate(model.fit_by_epoch(train), 1):
+            for epoch, _ in enumerate(model.fit_by_epoch(train), 1):
                 if epoch in (1, 2) or epoch % 5 == 0:
-                    errors = [rh.evaluate(so_far, part)["rmse"] for part in (train, validation)]
+                    errors = [rh.evaluate(model, part)["rmse"] for part in (train, validation)]
                     rows.append([epoch, *errors])
         return np.reshape(rows, (-1, 3))
 

@@ -10,7 +10,7 @@ from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import Panel
-from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
+from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
 from recsys_helpers.demos.toolkit.words import counted
 from recsys_helpers.formulas.ranking import dcg
@@ -21,7 +21,7 @@ STRENGTHS = [0, 1, 2, 3, 5, 10, 30, 100, 300]
 SHOWN = 15  # ratings on each timeline
 
 
-def _splits() -> OnDemand:
+def _splits() -> dict[str, Any]:
     """The training ratings split again, so that the test ratings stay unseen."""
     ratings = rh.movielens_split()[0]
     frame = ratings.to_frame().sort_values("time", kind="stable")
@@ -51,7 +51,7 @@ def _splits() -> OnDemand:
             "strangers": float(np.mean(known.user_counts()[hidden.user_at] == 0)),
         }
 
-    return OnDemand(split)
+    return {kind: split(kind) for kind in SPLITS}
 
 
 @prepared_by(_splits)
