@@ -158,7 +158,7 @@ def test_a_handle_moves_by_mouse_keyboard_and_finger_in_step_with_its_sliders(pa
 
     drag(page, b, -unit, 2 * unit)
     says(demo, "a·b = 4 × 1 + 2 × 2 = 8")
-    wait_for(lambda: slider(demo, "b: Interstellar").get_attribute("aria-valuenow") == "2.0")
+    wait_for(lambda: slider(demo, "b: Interstellar").get_attribute("aria-valuetext") == "2.0")
     for key in ["ArrowRight", "ArrowRight", "ArrowDown"]:
         page.keyboard.press(key)
     says(demo, "a·b = 4 × 2 + 2 × 1.5 = 11")
@@ -194,6 +194,7 @@ def draw(**values):
     time.sleep(0.15)
     chart = panels.chart((0, 40), (0, 1))
     chart.handle((values["whole"], 0.5), "Ring", "ink", whole=across)
+    chart.handle((40 * values["decimal"], 0.2), "Tenths", "ink", decimal=lambda x, y: x / 40)
     chart.label((30, 0.8), {ODD!r})
     listing = panels.listing([{ODD!r}], [1], [""], "", (0, 1))
     return Frame([chart, listing], str(values), {ODD!r}, str(len(drawn)))
@@ -201,7 +202,7 @@ def draw(**values):
 Demo(
     "", "", draw, {{}},
     whole=Slider("Whole", 0, 40, 1, 0),
-    decimal=Slider("Decimal", 0, 1, 0.1, 0.2),
+    decimal=Slider("Decimal", -2, 2, 0.1, 0.2),
     steps=Steps("Steps", [1, 10], 1),
     choice=Choice("Choice", ["apple", "bean", "mango"], "apple"),
     search=Search("Search", ["Up"], ""),
@@ -240,8 +241,15 @@ def test_every_kind_of_control_moves_and_a_slow_drawing_leaves_no_backlog(tmp_pa
 
         slider(demo, "Decimal").press("ArrowRight")
         says(demo, "'decimal': 0.3,")
+        # The slider follows the handle, and must not answer with a move of its own.
+        before = int(readout(demo).split()[-1])
+        for _ in range(4):
+            slider(demo, "Tenths").press("ArrowRight")
+        says(demo, "'decimal': 0.7,")
+        wait_for(lambda: slider(demo, "Decimal").get_attribute("aria-valuetext") == "0.7")
         slider(demo, "Steps").press("ArrowRight")
-        says(demo, "'steps': 10")
+        says(demo, "'decimal': 0.7, 'steps': 10")
+        assert int(readout(demo).split()[-1]) <= before + 5
         choice = demo.get_by_label("Choice")
         for key, chosen in [("m", "mango"), ("ArrowUp", "bean"), ("a", "apple")]:
             choice.press(key)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from recsys_helpers.demos.toolkit.words import with_minus
+
 
 class Steps:
     """A slider over listed values. A dict gives each value a name."""
@@ -27,9 +29,9 @@ class Slider(Steps):
 
     def __init__(self, label: str, low: float, high: float, step: float, value: float) -> None:
         self.low, self.high, self.step = low, high, step
-        self.decimals = -int(Decimal(str(step)).as_tuple().exponent)
-        count = round((high - low) / step) + 1
-        super().__init__(label, [round(low + n * step, 9) + 0 for n in range(count)], value)
+        decimals = -int(Decimal(str(step)).as_tuple().exponent)
+        values = [round(low + n * step, 9) + 0 for n in range(round((high - low) / step) + 1)]
+        super().__init__(label, {with_minus(f"{v:.{decimals}f}"): v for v in values}, value)
 
     def nearest(self, setting: float) -> Any:
         return self.at((setting - self.low) / self.step)

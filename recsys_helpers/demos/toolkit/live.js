@@ -1,9 +1,17 @@
 // Joins the painter, whose code goes before this, to a demo's widgets.
 
-// ipywidgets gives its sliders and play buttons no names for a screen reader.
+// For a screen reader, ipywidgets gives its sliders and play buttons no names, and gives a place in
+// the list as the value of a slider over listed values.
 function nameControls(demo) {
-  for (const knob of demo.querySelectorAll(".noUi-handle"))
-    knob.ariaLabel = knob.closest(".widget-slider").querySelector(".widget-label").textContent;
+  for (const knob of demo.querySelectorAll(".noUi-handle:not([aria-label])")) {
+    const [label, readout] = knob.closest(".widget-slider").querySelectorAll(".widget-label, .widget-readout");
+    const say = () => knob.ariaValueText === readout.textContent || (knob.ariaValueText = readout.textContent);
+    const watcher = new MutationObserver(say);
+    watcher.observe(readout, { childList: true });
+    watcher.observe(knob, { attributeFilter: ["aria-valuetext"] });
+    knob.ariaLabel = label.textContent;
+    say();
+  }
   demo.querySelectorAll(".widget-play button").forEach((button, n) => {
     button.title = button.ariaLabel = ["Play or pause", "Stop", "Repeat"][n % 3];
   });

@@ -74,11 +74,10 @@ class Live(widgets.VBox):
 
 def widget_for(control: Steps) -> widgets.Widget:
     given = {"value": control.value, "description": control.label}
-    if isinstance(control, Slider):
-        given |= {"min": control.low, "max": control.high, "step": control.step}
-        if isinstance(control.step, int):
-            return widgets.IntSlider(**given)
-        return widgets.FloatSlider(readout_format=f".{control.decimals}f", **given)
+    # Decimals are listed. A FloatSlider that is told 0.9 answers 0.8999999999999999 a moment later,
+    # as if the reader had moved it, which would pull a dragged handle back to where it had been.
+    if isinstance(control, Slider) and isinstance(control.step, int):
+        return widgets.IntSlider(min=control.low, max=control.high, step=control.step, **given)
     if isinstance(control, Search):
         return widgets.Combobox(options=control.names, **given)
     kind = widgets.Dropdown if isinstance(control, Choice) else widgets.SelectionSlider
