@@ -3,7 +3,7 @@ from .data.movielens import movielens
 from .data.ratings import Ratings
 from .demos.toolkit.source import show_source
 from .evaluation.bootstrap import bootstrap, interval
-from .evaluation.choosing import choose_model
+from .evaluation.choosing import against_popularity, choose_model
 from .evaluation.lists import mark_lists
 from .evaluation.metrics import errors, evaluate
 from .evaluation.scoreboard import full_scoreboard, models_before, scoreboard
@@ -58,6 +58,7 @@ __all__ = [
     "TruncatedSVD",
     "UnreadableFile",
     "UserNeighbors",
+    "against_popularity",
     "angle",
     "average_precision",
     "best_weights",

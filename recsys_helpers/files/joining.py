@@ -19,9 +19,13 @@ MOST_LISTED = 20
 
 
 class JoinedRatings(ReportedRatings):
-    """MovieLens and the people `added` to it. `matches` has a row for each of their items."""
+    """MovieLens and the people `added` to it. `matches` has a row for each of their items.
+
+    `own_scale` is what the ends of MovieLens' scale are on theirs.
+    """
 
     added: list[Hashable]
+    own_scale: tuple[float, float]
     matches: pd.DataFrame
 
     def pseudonyms(self, seed: int = 0) -> pd.Series:
@@ -59,17 +63,19 @@ def join_movielens(
     keep = film_at[ratings.item_at] >= 0
     kept = ratings.subset(keep)
     people = _distinct_names(ratings.users, base.users)
-    values, conversion = _converted(ratings, base.scale) if len(kept) else (ratings.values, "")
+    own_scale, conversion = _own_scale(ratings, base.scale) if len(kept) else (base.scale, "")
 
     theirs = base.to_frame().drop(columns="title")
     ours = pd.DataFrame({"user": people[kept.user_at], "item": base.items[film_at[kept.item_at]]})
-    ours["rating"] = values[keep]
+    ours["rating"] = kept.values.clip(own_scale[0])
+    if own_scale != base.scale:
+        ours["rating"] = np.interp(kept.values, own_scale, base.scale)
     if base.times is not None and kept.times is not None:
         ours["time"] = kept.times
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # repeats get a note
         joined = JoinedRatings(pd.concat([theirs, ours]), base.catalog.table, base.scale)
     has_match = kept.user_counts() > 0
-    joined.added = people[has_match].tolist()
+    joined.added, joined.own_scale = people[has_match].tolist(), own_scale
     joined.matches = _match_table(ratings, base.catalog, matches)
     doubts = _maybe_rated(ratings.subset(has_match[ratings.user_at]), matches)
     withheld = {people[user]: tuple(base.items[sorted(at)].tolist()) for user, at in doubts.items()}
@@ -77,7 +83,7 @@ def join_movielens(
 
     notes = [
         f"Added to MovieLens: {len(kept) - joined.repeats:,} of {counted(len(ratings), 'rating')}, "
-        f"by {some(joined.added) or 'no one'}.",
+        f"by {counted(len(joined.added), 'person')}.",
         conversion,
         *_match_notes(joined.matches),
         *unused,
@@ -85,7 +91,8 @@ def join_movielens(
     if renamed := [f"{a!r} is {b!r}" for a, b in zip(ratings.users, people, strict=True) if a != b]:
         notes.append(f"Renamed, to differ from MovieLens' users: {some(renamed, 3)}.")
     if not has_match.all():
-        notes.append(f"Left out, with no matched film: {some(people[~has_match].tolist())}.")
+        left_out = [repr(person) for person in people[~has_match]]
+        notes.append(f"Left out, with no matched film: {some(left_out)}.")
     if joined.repeats:
         twice = joined.matches["match"].dropna().loc[lambda films: films.duplicated()]
         notes.append(f"Merged: two titles are {some(twice.unique().tolist())}. One rating counts.")
@@ -134,8 +141,8 @@ def _distinct_names(people: pd.Index, taken: pd.Index) -> pd.Index:
     return pd.Index(names)
 
 
-def _converted(ratings: Ratings, scale: tuple[float, float]) -> tuple[np.ndarray, str]:
-    """The ratings on another scale, and a note of it. Only a known scale may change a rating."""
+def _own_scale(ratings: Ratings, scale: tuple[float, float]) -> tuple[tuple[float, float], str]:
+    """Which ratings become the ends of `scale`, and a note. Only a known scale is converted."""
     (low, high), (new_low, new_high) = ratings.scale, scale
     if ratings._stated_scale is None or getattr(ratings, "scale_is_judged", False):
         if ratings.values.min() < new_low or ratings.values.max() > new_high:
@@ -146,13 +153,13 @@ def _converted(ratings: Ratings, scale: tuple[float, float]) -> tuple[np.ndarray
                 f"scale=({low:g}, {high:g})."
             )
         note = f"Scale: none was stated, so the ratings are taken to be out of {new_high:g}."
-        return ratings.values, note
+        return scale, note
     if high == new_high and low >= 0:  # four stars out of five stay four stars
         raised = f", but none is below {new_low:g}" if ratings.values.min() < new_low else ""
         note = f"Scale: {low:g} to {high:g} fits, so the ratings are unchanged{raised}."
-        return ratings.values.clip(new_low), note
+        return scale, note
     note = f"Scale: {low:g} to {high:g} is converted to {new_low:g} to {new_high:g}."
-    return np.interp(ratings.values, (low, high), scale), note
+    return (low, high), note
 
 
 def _match_table(ratings: Ratings, catalog: Catalog, matches: dict[int, Match]) -> pd.DataFrame:

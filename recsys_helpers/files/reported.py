@@ -1,9 +1,19 @@
 """Ratings that say where they came from."""
 
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Self
 
 from recsys_helpers.data.ratings import Ratings
+
+# Where a note may hold a person's name, and what stands there under pseudonyms. Notes put all
+# that they take from a file's cells in quotes.
+NAMES_IN_NOTES = {
+    r"^Read (?!as ).+(?= as )": "Read the file",
+    r"^(Other \w+, not read): .*": r"\1.",
+    r"""(?<![\w=])('([^'\\]|\\.)*'|"([^"\\]|\\.)*")""": "[hidden]",
+}
+NEVER_NAMES = ("Read as unrated", "Names come from", "Columns:", "Doubtful", "  ", "Unmatched")
 
 
 class ReportedRatings(Ratings):
@@ -18,14 +28,26 @@ class ReportedRatings(Ratings):
     scale_is_judged = False
 
     def __copy__(self) -> Self:
-        # Copies become splits, newcomers and pseudonyms. The notes would be untrue of the first
-        # two, and would give away names in the third.
+        # Copies become splits and newcomers, of which the notes would be untrue.
         other = object.__new__(type(self))
         vars(other).update(vars(self), notes=())
         return other
 
+    def with_pseudonyms(self, seed: int = 0) -> Self:
+        hidden = super().with_pseudonyms(seed)
+        hidden.notes = tuple(map(_without_names, self.notes))
+        return hidden
+
     def __repr__(self) -> str:
-        return "\n".join([super().__repr__(), *self.notes])
+        size = re.sub(r"\b(1 (rating|user|item))s", r"\1", super().__repr__())
+        return "\n".join([size, *self.notes])
+
+
+def _without_names(note: str) -> str:
+    if not note.startswith(NEVER_NAMES):
+        for place, instead in NAMES_IN_NOTES.items():
+            note = re.sub(place, instead, note)
+    return note
 
 
 def some(things: Sequence[object], most: int = 6) -> str:
@@ -35,4 +57,5 @@ def some(things: Sequence[object], most: int = 6) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    plural = "people" if noun == "person" else noun + "s"
+    return f"{count:,} {noun if count == 1 else plural}"

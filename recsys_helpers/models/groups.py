@@ -6,16 +6,22 @@ import numpy as np
 import pandas as pd
 
 from recsys_helpers.compiled.rows import off_limits
+from recsys_helpers.compiled.threads import quiet_blas
 from recsys_helpers.compiled.top_n import top_n
 from recsys_helpers.data.labels import position
-from recsys_helpers.data.ratings import Ratings
+from recsys_helpers.data.ratings import Ratings, require_ratings
+from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.checks import one_of, whole_number
-from recsys_helpers.models.asking import item_table
+from recsys_helpers.models.asking import Person, item_table
+from recsys_helpers.models.explanation import Explanation
 from recsys_helpers.models.model import Model
 from recsys_helpers.models.user_neighbors import UserNeighbors
 
 # How many items a shortlisting model puts forward for each person.
 SHORTLIST = 50
+# It takes this many people who rated two items to show that the two do not go together.
+FEWEST_SHARED = 5
+NO_LINK = "No clear link to you"
 
 
 def taste_twins(ratings: Ratings, people: Iterable[Hashable], shrinkage: float = 5) -> pd.DataFrame:
@@ -26,8 +32,8 @@ def taste_twins(ratings: Ratings, people: Iterable[Hashable], shrinkage: float =
     model = UserNeighbors(similarity="pearson", shrinkage=shrinkage).fit(ratings)
     rows = {}
     for person in people:
-        others = model.similar_users(person, len(ratings.users)).to_numpy().tolist()
-        twin, opposite = ([*others[end:], ("", 0.0)][0] for end in (0, -1))
+        others = model.similar_users(person, len(ratings.users)).astype(object).to_numpy()
+        twin, opposite = (others[end] if len(others) else ("", 0.0) for end in (0, -1))
         rows[person] = [
             *(twin if twin[1] > 0 else ("", 0.0)),
             *(opposite if opposite[1] < 0 else ("", 0.0)),
@@ -37,20 +43,36 @@ def taste_twins(ratings: Ratings, people: Iterable[Hashable], shrinkage: float =
 
 
 def explained_lists(
-    model: Model, people: Iterable[Hashable], n: int = 10, shortlist: Model | None = None
+    model: Model,
+    people: Iterable[Hashable],
+    n: int = 10,
+    shortlist: Model | None = None,
+    *,
+    ratings: Ratings | None = None,
 ) -> pd.DataFrame:
     """Each person's top n, with the main reason for each: user, rank, item, title, score, reason.
 
-    With a `shortlist` model, `model` chooses only among the items that it puts forward.
+    `ratings` holds these people's ratings, if the model was trained without them. With a
+    `shortlist` model, `model` chooses only among the items that it puts forward. Reasons and
+    predicted ratings are on the people's own scale, even if a join has converted it.
     """
+    ratings = model.trained_on if ratings is None else ratings
+    require_ratings("explained_lists(ratings=...)", ratings)
     lists = []
-    for person in people:
-        among = _put_forward(shortlist, model, [person], n)
-        best = model.recommend(person, n, among).rename_axis("rank").reset_index()
-        reasons = [model.explain(person, item).main_reason() for item in best["item"]]
-        best.insert(0, "user", pd.Series([person] * len(best)))
-        lists.append(best.assign(reason=[r.reason if r else "Widely liked" for r in reasons]))
-    return pd.concat(lists, ignore_index=True)
+    with quiet_blas():
+        for person in people:
+            among = _put_forward(shortlist, ratings, [person], n)
+            best = list_for(model, ratings, person, n, among).rename_axis("rank").reset_index()
+            asker = _as_known_to(model, ratings, person)
+            why = {item: model.explain(asker, item) for item in best["item"]}
+            best["reason"] = [_reason(why[item], ratings, person, item) for item in why]
+            if model.predicts_ratings:
+                best["score"] = _on_own_scale(best["score"].to_numpy(), ratings, [person])
+            best.insert(0, "user", pd.Series([person] * len(best)))
+            lists.append(best)
+    if not lists:
+        raise ValueError("Name at least one person to make a list for.")
+    return pd.concat([best for best in lists if len(best)] or lists, ignore_index=True)
 
 
 def for_group(
@@ -62,29 +84,105 @@ def for_group(
 ) -> pd.DataFrame:
     """The best n items that none of them has rated: item, title, mean, lowest.
 
-    The `rule` says what to rank by: the "mean" of their predicted ratings, or the "lowest".
+    The `rule` says what to rank by: the "mean" of their predicted ratings, or the "lowest". Both
+    are on their own scale. A `shortlist` model need not have been trained on these people.
     """
     one_of("rule", rule, ["mean", "lowest"])
     known, people = model.trained_on, list(people)
     users = np.unique([position(known.users, person) for person in people])
     if len(users) == 0:
         raise ValueError("A group needs at least one person.")
-    offered = known.items.get_indexer(_put_forward(shortlist, model, people, n))
+    offered = _put_forward(shortlist, known, people, n)
+    offered_at = known.items.get_indexer(known.items if offered is None else offered)
     barred = off_limits(known)
-    items = np.setdiff1d(offered, np.concatenate([barred.row(user)[0] for user in users]))
+    items = np.setdiff1d(offered_at, np.concatenate([barred.row(user)[0] for user in users]))
     scores = np.array([model.scores_at(np.full(len(items), user), items) for user in users])
+    if model.predicts_ratings:
+        scores = _on_own_scale(scores, known, people)
     marks = {"mean": scores.mean(axis=0), "lowest": scores.min(axis=0)}
     best = top_n(marks[rule], whole_number("n", n))
     return item_table(known, items[best], **{name: each[best] for name, each in marks.items()})
 
 
-def _put_forward(shortlist: Model | None, model: Model, people: list[Hashable], n: int) -> pd.Index:
-    """The items on any of these people's shortlists. With no shortlist, every item."""
+def list_for(
+    model: Model, ratings: Ratings, person: Hashable, n: int, among: pd.Index | None = None
+) -> pd.DataFrame:
+    """`recommend` for a user of `ratings`, whether or not the model was trained on them."""
+    items = model.trained_on.items
+    barred = [*_row(ratings, person).index, *ratings.withheld.get(person, ())]
+    among = items if among is None else among
+    return model.recommend(_as_known_to(model, ratings, person), n, among[~among.isin(barred)])
+
+
+def was_trained_on(model: Model, ratings: Ratings, person: Hashable) -> bool:
+    """Whether the model learned from this person, and not just from another of the same label."""
     known = model.trained_on
+    return person in known.users and _row(known, person).equals(_row(ratings, person))
+
+
+def _row(ratings: Ratings, person: Hashable) -> pd.Series:
+    row = ratings.row(position(ratings.users, person))
+    return pd.Series(ratings.values[row], ratings.items[ratings.item_at[row]])
+
+
+def _as_known_to(model: Model, ratings: Ratings, person: Hashable) -> Person:
+    """Their label, or else their ratings, as a newcomer's."""
+    if was_trained_on(model, ratings, person):
+        return person
+    theirs = _row(ratings, person)
+    theirs = theirs[theirs.index.isin(model.trained_on.items)]
+    if theirs.empty and person not in model.trained_on.users and len(_row(ratings, person)):
+        raise ValueError(
+            f"The model knows nothing that {person!r} rated. Use join_movielens first."
+        )
+    return theirs.to_dict()
+
+
+def _put_forward(
+    shortlist: Model | None, ratings: Ratings, people: list[Hashable], n: int
+) -> pd.Index | None:
+    """The items on any of these people's shortlists that none of them has rated."""
     if shortlist is None:
-        return known.items
-    # The shortlisting model may not know all that they rated, and those must not use up its places.
-    rated = pd.concat([known.of_user(person) for person in people])["item"]
-    count = max(SHORTLIST, n) + rated.nunique()
-    lists = [shortlist.recommend(person, count)["item"] for person in people]
-    return pd.Index(pd.concat([items[~items.isin(rated)][: max(SHORTLIST, n)] for items in lists]))
+        return None
+    rated = pd.concat([_row(ratings, person) for person in people]).index
+    fresh = shortlist.trained_on.items.difference(rated)
+    lists = [list_for(shortlist, ratings, person, max(SHORTLIST, n), fresh) for person in people]
+    return pd.Index(pd.concat(lists)["item"].unique())
+
+
+def _on_own_scale(values: Floats, ratings: Ratings, people: list[Hashable]) -> Floats:
+    """Undo the conversion that these people's ratings went through when they were joined on."""
+    (low, high), own = ratings.scale, getattr(ratings, "own_scale", ratings.scale)
+    if own == ratings.scale or not set(people) <= set(getattr(ratings, "added", ())):
+        return values
+    return own[0] + (values - low) * (own[1] - own[0]) / (high - low)
+
+
+def _reason(why: Explanation, ratings: Ratings, person: Hashable, item: Hashable) -> str:
+    """The largest part of the score that holds up, as one would say it to the person.
+
+    Where nearly everyone has rated nearly everything, any two items are often chosen together. So
+    a rating is no reason if those who liked that item more tend to like this one less.
+    """
+    theirs, others = _row(ratings, person), _column(ratings, item)
+    names, parts = ratings.catalog.names[theirs.index], why.parts.dropna()
+    for reason, _, name in parts[parts["amount"] > 0].itertuples(index=False):
+        if reason == f"Chose {name}":
+            return f"You chose {name}"
+        named = theirs[names == name]
+        source = named[[reason == f"Gave {rating:g} to {name}" for rating in named]]
+        if source.empty:  # it is a neighbor's rating
+            return str(reason)
+        a, b = _column(ratings, source.index[0]).align(others, join="inner")
+        if len(a) < FEWEST_SHARED or a.cov(b) > -1e-9:
+            own = _on_own_scale(source.to_numpy(), ratings, [person])[0]
+            return f"You gave {round(own, 6):zg} to {name}"
+    if others.empty:
+        return NO_LINK
+    mean = _on_own_scale(others.to_numpy(), ratings, [person]).mean()
+    return f"{NO_LINK}; others average {mean:z.1f}"
+
+
+def _column(ratings: Ratings, item: Hashable) -> pd.Series:
+    cells = ratings.item_at == ratings.items.get_indexer(pd.Index([item]))[0]
+    return pd.Series(ratings.values[cells], ratings.user_at[cells])

@@ -203,7 +203,7 @@ def test_newcomers_stay_apart_from_movielens_users(user, name):
 def test_what_is_merged_or_lost_is_reported():
     assert "Merged: two titles are Jaws (1975)" in repr(joined({"Jaws": 5, "Jaws (1975)": 4}))
     nothing = joined({"Xqzzy": 5})
-    assert nothing.added == [] and "no matched film: me" in repr(nothing)
+    assert nothing.added == [] and "no matched film: 'me'" in repr(nothing)
 
 
 def test_every_model_fits_a_joined_table(model_class, small):
@@ -232,3 +232,25 @@ def test_after_a_join_only_the_added_people_get_pseudonyms():
     hidden = joined({"Jaws": 5}, "Asha").with_pseudonyms()
     assert hidden.added == ["Viewer 1"] and rated(hidden, "Viewer 1") == {"Jaws": 5}
     assert rated(hidden, 7) == rated(rh.movielens(), 7) and "Asha" not in repr(hidden)
+
+
+@pytest.mark.parametrize(
+    "text, kept",
+    [
+        ("Name,Jaws,Up\nAsha,5,4\nAsha,3,\nO'Neil,,\nBruno,1,2", "The same name twice"),
+        ("user,title,rating\nAsha,Up,5\nASHA,Jaws,4\nO'Neil,Xqzzy,2\nBruno,Up,1", "1 spelling"),
+        ("Film,Asha,O'Neil,Bruno\nJaws,5,,1\nUp,4,,2\nXqzzy,1,2,3", "Rows are items"),
+    ],
+)
+def test_with_pseudonyms_the_summary_stays_and_holds_no_name(text, kept):
+    ratings = rh.read_ratings(text.encode(), name="Bruno as host.csv")
+    hidden, both = ratings.with_pseudonyms(), rh.join_movielens(ratings).with_pseudonyms()
+    assert len(hidden.notes) == len(ratings.notes)
+    assert kept in repr(hidden) and "Scale: 1 to 5" in repr(hidden) and "Matched: 2" in repr(both)
+    assert not any(name in f"{hidden} {both}".lower() for name in ["asha", "neil", "bruno"])
+
+
+def test_one_person_is_not_plural():
+    ratings = rh.read_ratings(b"title,rating\nJaws,4")
+    assert "by 1 user of 1 item " in repr(ratings)
+    assert "by 1 person." in repr(rh.join_movielens(ratings))

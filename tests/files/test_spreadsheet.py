@@ -3,6 +3,7 @@
 import codecs
 import csv
 
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -32,3 +33,23 @@ def test_text_never_becomes_a_formula(start, kind, tmp_path):
 def test_labels_of_several_levels(tmp_path):
     index = pd.MultiIndex.from_tuples([("=a", -1)], names=["user", "rank"])
     assert saved(pd.DataFrame({"n": [2]}, index), tmp_path)[1] == ["'=a", "-1", "2"]
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "OUT.XLSX"])
+def test_a_workbook_is_a_workbook_and_its_text_stays_text(name, tmp_path):
+    frame = pd.DataFrame({"=name": ["=1+1", "#N/A", "आशा\a"], "score": [-1.5, 2, 3]})
+    rows = list(openpyxl.load_workbook(rh.save_csv(frame, tmp_path / name)).active.rows)
+    assert [[cell.value for cell in row] for row in rows] == [
+        ["=name", "score"],
+        ["=1+1", -1.5],
+        ["#N/A", 2],
+        ["आशा ", 3],
+    ]
+    assert {row[0].data_type for row in rows} == {"s"}
+
+
+@pytest.mark.parametrize("ending", [".xls", ".ods", ".numbers"])
+def test_csv_is_never_written_under_another_formats_name(ending, tmp_path):
+    with pytest.raises(ValueError, match="End the name in .csv or .xlsx"):
+        rh.save_csv(pd.DataFrame({"n": [1]}), tmp_path / f"out{ending}")
+    assert list(tmp_path.iterdir()) == []
