@@ -1,47 +1,103 @@
-"""Chapter 16: the upload button, and pictures of the reader's own ratings."""
+"""Chapter 16: choosing a file, pictures of the reader's own ratings, and saving the lists."""
 
-import io
-from collections.abc import Hashable, Sequence
+import time
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.demos import uploads
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, camera
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, INK, LILAC, PURPLE
 from recsys_helpers.demos.toolkit.words import counted, shortened
+from recsys_helpers.demos.uploads import EXAMPLE
 
-# An invented class, in the layout of a Google Forms response sheet.
-EXAMPLE = Path(__file__).parent.parent / "data" / "example_survey.csv"
 MOST_POINTS = 700
+# With this many ratings, a file needs no help from MovieLens.
+STANDS_ALONE = 20_000
+# With fewer items than this that are new to all of them, a group chooses among all the items.
+FEWEST_NEW = 5
 
 
-@cache
-def upload_button() -> Any:
-    """Always the same button, so that running the whole notebook again keeps the file."""
-    import ipywidgets as widgets
+class Stop(ValueError):
+    """Stops Run All, and shows its message with no traceback."""
 
-    class Upload(widgets.FileUpload):
-        def __repr__(self) -> str:
-            return "Run this cell to get an upload button."
-
-    return Upload(description="Choose a file", layout=widgets.Layout(width="200px"))
+    def _render_traceback_(self) -> list[str]:
+        time.sleep(1)  # Jupyter cancels only the cells that the browser has sent by now
+        return [str(self)]
 
 
-def uploaded() -> io.BytesIO | None:
-    """The file that was last chosen with the button, if any. It is held in memory only."""
-    files = upload_button().value
-    by_name = files if isinstance(files, dict) else {f["name"]: f for f in files}  # ipywidgets 7, 8
-    for name, chosen in by_name.items():
-        file = io.BytesIO(chosen["content"])
-        file.name = name
-        return file
-    return None
+@contextmanager
+def short_errors() -> Iterator[None]:
+    """Show what is wrong with the reader's file or settings in words alone."""
+    try:
+        yield
+    except (ValueError, LookupError, OSError) as problem:
+        raise Stop(problem) from None
+
+
+def upload_button() -> uploads.Chooser:
+    return uploads.Chooser()
+
+
+def chosen(file: str | Path | None = None, films: bool | None = None) -> uploads.Source:
+    """The file to read, and whether it rates films. Without a `file`, it is the one in the menu."""
+    if films not in (None, True, False) or (file and films is None):
+        raise Stop("Does your file rate films? Set FILMS = True or FILMS = False, with no quotes.")
+    source = uploads.Source(Path(file), False) if file else uploads.sources()[uploads.chosen()]
+    return source if films is None else source._replace(films=films)
+
+
+def who_is_in(ratings: Any) -> list[Hashable]:
+    """Our people: those who were added to MovieLens, or else all. Stops if none can be served."""
+    people = list(getattr(ratings, "added", ratings.users))
+    if not people:
+        raise Stop(
+            "None of these titles was matched in MovieLens. Settle some in CHOICES or, "
+            "if they are not films, set FILMS = False."
+        )
+    if len(ratings.users) == 1:
+        raise Stop(
+            "One person's ratings cannot make a list without other people's. Add some friends' "
+            "ratings to the file or, if these are films, set FILMS = True."
+        )
+    return people
+
+
+def save(lists: Any, name: str | Path | None) -> None:
+    """Save the lists, but never over another file, and say what was done."""
+    whose = counted(lists["user"].nunique(), "list")
+    if lists.empty:
+        print("There are no lists to save, as everyone has rated every item.")
+    elif not name:
+        print(f"Made {whose}. To save everyone's, put a file name in SAVE_AS.")
+    else:
+        path = Path(name).expanduser()
+        path = path if path.suffix else path.with_suffix(".csv")
+        paths = chain([path], (path.with_stem(f"{path.stem} ({n})") for n in count(2)))
+        with short_errors():
+            saved = rh.save_csv(lists, next(free for free in paths if not free.exists()))
+        print(f"Saved {whose} in {saved}.")
+
+
+def talking_points(ratings: Any) -> Any:
+    """The three best loved items and, where people can disagree, the three most divisive."""
+    import pandas as pd
+
+    by_item = ratings.to_frame().groupby("item")["rating"]
+    items = by_item.agg(ratings="count", mean="mean", spread="std")
+    items.index = pd.Index(ratings.catalog.captions[items.index], name="title")
+    items = items[items["ratings"] >= min(5, items["ratings"].max())].dropna(axis=1)
+    kinds = {"Best loved": "mean", "Most divisive": "spread"}
+    return pd.concat({k: items.nlargest(3, by) for k, by in kinds.items() if by in items}).round(1)
 
 
 def blank_survey(rows: int = 30) -> Any:
@@ -57,15 +113,16 @@ def _chapter(file: str | Path = EXAMPLE, pseudonyms: bool = False) -> dict[str, 
     """What the chapter's cells make of a file, for a demo that is shown without them."""
     survey = rh.read_ratings(file)
     survey = survey.with_pseudonyms() if pseudonyms else survey
-    joined = rh.join_movielens(survey)
-    films = (joined.matches["status"] == "matched").mean() >= 0.2 and len(survey) < 20_000
-    ratings, people = (joined, list(joined.added)) if films else (survey, list(survey.users))
-    liked = ratings.subset(ratings.values >= np.median(ratings.values))
-    shortlist = rh.EASE(penalty=300) if len(liked.items) <= 12_000 else rh.ImplicitALS()
-    model = rh.choose_model(ratings, people if films else None).model
+    everything: rh.Ratings = survey
+    library = everything
+    with suppress(ValueError):  # nobody is there to state a scale, or to say what the items are
+        joined = rh.join_movielens(survey) if len(survey) < STANDS_ALONE else None
+        if joined and (joined.matches["status"] == "matched").mean() > (len(survey.users) > 1) / 2:
+            everything, library = joined, rh.movielens()
+    people = who_is_in(everything)
     return {
-        "crowd": (survey, list(survey.users)) if len(survey.users) >= 4 else (ratings, people),
-        "models": (model, shortlist.fit(liked), people),
+        "crowd": (survey, list(survey.users)) if len(survey.users) >= 4 else (everything, people),
+        "lists": (rh.Recommender().fit(library), everything, people),
     }
 
 
@@ -74,8 +131,8 @@ def overview_figure(ratings: Any) -> Figure:
     for values, xlabel, ylabel in [
         (ratings.values, "Rating", "Ratings"),
         (ratings.user_counts(), "Ratings given", "People"),
-        (ratings.item_counts(), "Ratings received", "Films"),
-    ]:
+        (ratings.item_counts(), "Ratings received", "Items"),
+    ][: 3 if len(ratings.users) > 1 else 1]:
         middles, counts = np.unique(values, return_counts=True)
         if many := len(middles) > 25:
             counts, edges = np.histogram(values, 25)
@@ -84,7 +141,7 @@ def overview_figure(ratings: Any) -> Figure:
         heights = np.log10(np.maximum(10 * counts, 1)) if many else counts
         half = 0.4 * (np.diff(middles).min() if len(middles) > 1 else 1)
         spans = (middles[0] - 2 * half, middles[-1] + 2 * half), (0, 1.05 * heights.max())
-        xs, ys = ([n for n in panels.round_numbers(a, b, 5) if n % 1 == 0] for a, b in spans)
+        xs, ys = ([n for n in panels.round_numbers(a, b, 6) if n % 1 == 0] for a, b in spans)
         yticks = {n: f"{10 ** (n - 1):,.0f}" for n in ys if n} if many else ys
         charts.append(panels.chart(*spans, xlabel, ylabel, "", xs or None, yticks, height=17))
         for middle, height in zip(middles, heights, strict=True):
@@ -92,7 +149,7 @@ def overview_figure(ratings: Any) -> Figure:
     return Figure(
         "How the ratings are spread",
         "Histograms of the ratings, of the number that each person gave, and of the number "
-        "that each film got.",
+        "that each item got.",
         charts,
     )
 
@@ -100,10 +157,14 @@ def overview_figure(ratings: Any) -> Figure:
 def _places(crowd: Any = None, people: Sequence[Hashable] = (), **source: Any) -> Any:
     """The users of the ratings `crowd` in three dimensions. Any of `people` can be picked out."""
     crowd, people = _chapter(**source)["crowd"] if crowd is None else (crowd, people)
-    factors = rh.TruncatedSVD(factors=3).fit(crowd).user_factors
-    twins = rh.taste_twins(crowd, list(people) or crowd.users.tolist())
+    ours = set(getattr(crowd, "added", crowd.users))
+    # Among MovieLens' users, only our films count, or a few who rated thousands would fill the map.
+    our_items = crowd.item_at[crowd.users.isin(ours)[crowd.user_at]]
+    model = rh.TruncatedSVD(factors=3).fit(crowd.subset(np.isin(crowd.item_at, our_items)))
+    factors = model.user_factors
+    twins = rh.taste_twins(crowd, (list(people) or crowd.users.tolist())[:MOST_POINTS])
     xyz = np.pad(factors, [(0, 0), (0, 3 - factors.shape[1])])
-    names = {user: str(user) for user in crowd.users}  # looked up, as user 4 may come back as 4.0
+    names = {user: str(user) if user in ours else f"MovieLens user {user}" for user in crowd.users}
     pairs = {
         names[who]: (names.get(twin, ""), most, names.get(opposite, ""), least)
         for who, twin, most, opposite, least in twins.itertuples()
@@ -134,7 +195,8 @@ def class_demo(data: tuple[dict[str, Any], dict[str, Any]]) -> Demo:
             f"{name} ({value:.2f})" if value else "nobody"
             for name, value in [(twin, agreement), (opposite, disagreement)]
         )
-        words = f"{person} agrees most with {most}, and least with {least}."
+        subject = "You agree" if person == "you" else f"{person} agrees"
+        words = f"{subject} most with {most}, and least with {least}."
         return Frame([space], words, twin=twin, opposite=opposite)
 
     agreement = {person: pair[1] for person, pair in pairs.items()}
@@ -152,70 +214,95 @@ def class_demo(data: tuple[dict[str, Any], dict[str, Any]]) -> Demo:
 
 
 def _lists(*given: Any, **source: Any) -> dict[str, Any]:
-    """Takes the rating model, the shortlisting model and the people; or works them out."""
-    model, shortlist, people = given or _chapter(**source)["models"]
-    labels, ratings = {str(person): person for person in people}, model.trained_on
+    """Takes the recommender, the ratings and the people; or works them out."""
+    recommender, ratings, people = given or _chapter(**source)["lists"]
+    labels, catalog = {str(person): person for person in people}, ratings.catalog
+    popular = rh.Popularity().fit(library := recommender.trained_on)
 
-    def plain(best: Any) -> dict[str, list[Any]]:
-        return best.to_dict("list") | {"name": ratings.catalog.names[best["item"]].tolist()}
+    def for_one(name: str, personal: bool) -> dict[str, Any]:
+        model, theirs = recommender if personal else popular, ratings.of_user(labels[name])
+        best = rh.explained_lists(model, [labels[name]], ratings=ratings)
+        return {
+            "items": best["item"].tolist(),
+            "titles": best["title"].tolist(),
+            "raters": popular.counts[[library.catalog.position(item) for item in best["item"]]],
+            "reasons": best["reason"].tolist() if personal else [""] * len(best),
+            "count": len(theirs),
+            "favorites": catalog.names[theirs["item"][:3]].tolist(),
+        }
 
-    def for_one(name: str, shortlisted: bool) -> dict[str, list[Any]]:
-        offering = shortlist if shortlisted else None
-        return plain(rh.explained_lists(model, [labels[name]], shortlist=offering))
-
-    def for_several(rule: str, *names: str) -> dict[str, list[Any]]:
-        return plain(rh.for_group(model, map(labels.get, names), rule=rule, shortlist=shortlist))
-
-    counts = ratings.user_counts()[ratings.users.get_indexer(list(labels.values()))]
-    return {
-        "people": dict(zip(labels, counts.tolist(), strict=True)),
-        "span": (min(ratings.scale[0], 0), ratings.scale[1]),
-        "own": OnDemand(for_one),
-        "shared": OnDemand(for_several),
-    }
+    return {"people": list(labels), "most": int(popular.counts.max()), "lists": OnDemand(for_one)}
 
 
 @prepared_by(_lists)
 def lists_demo(data: dict[str, Any]) -> Demo:
-    people = list(data["people"])
+    people = data["people"]
 
-    def draw(person: str, shortlisted: bool) -> Frame:
-        best, measure = data["own"][person, shortlisted], "Score, and its main reason"
-        chart = panels.listing(best["name"], best["score"], best["reason"], measure, data["span"])
-        words = f"From {counted(data['people'][person], 'rating')} by {person}."
-        nothing = f"There is nothing left that {person} has not rated."
-        return Frame([chart], words if best["item"] else nothing, items=best["item"])
+    def draw(person: str, personal: bool) -> Frame:
+        best = data["lists"][person, personal]
+        measure = "How many people rated it" + ", and the main reason" * personal
+        rows = best["titles"], best["raters"], best["reasons"]
+        chart = panels.listing(*rows, measure, (0, data["most"]), ",.0f")
+        words = f"From {counted(best['count'], 'rating')} by {person}."
+        lines = [f"{words} Rated highest: {'; '.join(best['favorites'])}."]
+        if not best["items"]:
+            lines += ["Every item is rated, so nothing is left to recommend."]
+        elif len(best["items"]) < 10:
+            left = counted(len(best["items"]), "item")
+            lines += [f"That leaves {left} unrated. The end of so short a list is just leftovers."]
+        return Frame([chart], *lines, items=best["items"])
 
     return Demo(
         "A top ten for each person, with reasons",
-        "One person's ten recommendations, each with its score and its main reason.",
+        "One person's recommendations, each with its number of ratings and its main reason.",
         draw,
-        {"No shortlist": {"shortlisted": False}},
+        {"Merely popular": {"personal": False}},
         person=Choice("Person", people, people[0]),
-        shortlisted=Choice("Choose from", {"A shortlist": True, "Every film": False}, True),
+        personal=Choice("List", {"Their own": True, "The most rated": False}, True),
     )
 
 
-@prepared_by(_lists)
+def _groups(*given: Any, **source: Any) -> dict[str, Any]:
+    """Takes the rating model, the recommender and the people; or works them out."""
+    if not given:
+        recommender, ratings, people = _chapter(**source)["lists"]
+        given = rh.choose_model(ratings, people).model, recommender, people
+    model, recommender, people = given
+    labels, ratings = {str(person): person for person in people}, model.trained_on
+
+    def for_several(rule: str, *names: str) -> tuple[dict[str, list[Any]], bool]:
+        group = [labels[name] for name in names]
+        best = rh.for_group(model, group, rule=rule, shortlist=recommender)
+        if again := len(best) < FEWEST_NEW:
+            best = rh.for_group(model, group, rule=rule, again=True)
+        return {column: best[column].tolist() for column in best.columns}, again
+
+    span = getattr(ratings, "own_scale", ratings.scale)
+    return {"people": list(labels), "span": span, "shared": OnDemand(for_several)}
+
+
+@prepared_by(_groups)
 def group_demo(data: dict[str, Any]) -> Demo:
-    people = list(data["people"])
+    people, (low, high) = data["people"], data["span"]
 
     def draw(rule: str, **members: str) -> Frame:
         names = sorted(set(members.values()))
-        best = data["shared"][rule, *names]
-        both = zip(best["mean"], best["lowest"], strict=True)
+        best, again = data["shared"][rule, *names]
+        both = zip(*np.clip([best["mean"], best["lowest"]], low, high), strict=True)
         remarks = [f"mean {mean:.1f}, lowest {lowest:.1f}" for mean, lowest in both]
-        chart = panels.listing(best["name"], best[rule], remarks, "Group's score", data["span"])
-        words = (
-            f"Films that none of them has rated, for {', '.join(names)}, "
-            f"ranked by the {rule} prediction."
-        )
-        nothing = "Between them, they have rated everything."
-        return Frame([chart], words if best["item"] else nothing, best=best)
+        marks, span = np.clip(best[rule], low, high), (min(low, 0), high)
+        chart = panels.listing(best["title"], marks, remarks, "Predicted rating", span, "z.1f")
+        words = f"New to {', '.join(names)}, and ranked by the {rule} prediction."
+        if again:
+            words = (
+                f"Little is new to {', '.join(names)}, so every item is ranked by the {rule}, "
+                "with real ratings in place of predictions where there are any."
+            )
+        return Frame([chart], words, best=best)
 
     return Demo(
-        "One film for three people",
-        "The ten best films for three people, with their mean and their lowest predicted rating.",
+        "One choice for three people",
+        "The ten best items for three people, with their mean and their lowest predicted rating.",
         draw,
         {"Nobody miserable": {"rule": "lowest"}},
         **{

@@ -140,7 +140,9 @@ def against_popularity(
         lead = interval(bootstrap(marks[OURS] - marks[rival], users))
         table.loc[rival, ["our lead, at least", "our lead, at most"]] = lead
     _, least, most = table.loc[POPULAR].to_numpy()
-    if least > 0:
+    if least > 0 >= table.loc[RANDOM].to_numpy()[1]:
+        verdict = "Our lists beat the popular list, but not clearly a random order."
+    elif least > 0:
         verdict = "Our lists beat the popular list."
     elif most < 0:
         verdict = "The popular list beats ours."

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 
 import numpy as np
 import pandas as pd
+from tqdm import tqdm
 
 from recsys_helpers.compiled.rows import off_limits
 from recsys_helpers.compiled.threads import quiet_blas
@@ -21,6 +22,8 @@ from recsys_helpers.models.user_neighbors import UserNeighbors
 SHORTLIST = 50
 # It takes this many people who rated two items to show that the two do not go together.
 FEWEST_SHARED = 5
+# Lists for more people than this get a progress bar.
+MANY_PEOPLE = 200
 NO_LINK = "No clear link to you"
 
 
@@ -58,9 +61,9 @@ def explained_lists(
     """
     ratings = model.trained_on if ratings is None else ratings
     require_ratings("explained_lists(ratings=...)", ratings)
-    lists = []
+    lists, people = [], list(people)
     with quiet_blas():
-        for person in people:
+        for person in tqdm(people, "Lists") if len(people) > MANY_PEOPLE else people:
             among = _put_forward(shortlist, ratings, [person], n)
             best = list_for(model, ratings, person, n, among).rename_axis("rank").reset_index()
             asker = _as_known_to(model, ratings, person)
@@ -81,14 +84,19 @@ def for_group(
     n: int = 10,
     rule: str = "mean",
     shortlist: Model | None = None,
+    *,
+    again: bool = False,
 ) -> pd.DataFrame:
     """The best n items that none of them has rated: item, title, mean, lowest.
 
     The `rule` says what to rank by: the "mean" of their predicted ratings, or the "lowest". Both
     are on their own scale. A `shortlist` model need not have been trained on these people.
+    With `again`, what they have rated is offered too, and a rating stands in for its prediction.
     """
     one_of("rule", rule, ["mean", "lowest"])
     known, people = model.trained_on, list(people)
+    if again and not model.predicts_ratings:
+        raise ValueError("again=True needs a model that predicts ratings, such as ItemNeighbors.")
     users = np.unique([position(known.users, person) for person in people])
     if len(users) == 0:
         raise ValueError("A group needs at least one person.")
@@ -97,6 +105,12 @@ def for_group(
     barred = off_limits(known)
     items = np.setdiff1d(offered_at, np.concatenate([barred.row(user)[0] for user in users]))
     scores = np.array([model.scores_at(np.full(len(items), user), items) for user in users])
+    if again:
+        given = pd.DataFrame([_row(known, person) for person in known.users[users]])
+        rated = known.items.get_indexer(given.columns)
+        guesses = np.array([model.scores_at(np.full(len(rated), user), rated) for user in users])
+        items = np.append(items, rated)
+        scores = np.hstack([scores, np.where(given.isna(), guesses, given)])
     if model.predicts_ratings:
         scores = _on_own_scale(scores, known, people)
     marks = {"mean": scores.mean(axis=0), "lowest": scores.min(axis=0)}

@@ -1,11 +1,14 @@
 """Re-running a notebook so that it is fit to commit."""
 
 import copy
+import os
+import tempfile
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
+from recsys_helpers.demos import uploads
 from recsys_helpers.exercises.copies import student_copy
 from recsys_helpers.tools.saving import WIDGET_TYPE
 
@@ -23,14 +26,16 @@ def refresh(path: Path) -> bool:
     """
     notebook = nbformat.read(path, as_version=4)
     before = copy.deepcopy(notebook.cells)
-    NotebookClient(
+    client = NotebookClient(
         notebook,
         kernel_name="python3",
         resources={"metadata": {"path": path.parent}},
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-    ).execute()
+    )
+    with tempfile.TemporaryDirectory() as empty:  # nobody's upload may get into the saved outputs
+        client.execute(env=os.environ | {uploads.VARIABLE: empty})
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell, old in zip(notebook.cells, before, strict=True):
         # A picture of timings is different every time. Keep it until its other numbers move.

@@ -355,7 +355,7 @@ def example_rated(person):
 
 
 @expects("ch16.lists_demo")
-def _(got, person, shortlisted):
+def _(got, person, personal):
     assert len(set(got["items"]) - example_rated(person)) == 10
 
 

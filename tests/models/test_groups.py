@@ -83,6 +83,15 @@ def test_a_group_is_ranked_by_its_rule(small):
         assert best["item"].tolist() == combined.nlargest(3).index.tolist()
 
 
+def test_a_group_may_choose_again_what_it_has_rated():
+    table = pd.DataFrame({"Tea": [5, 5, 2], "Jam": [4, 4, 3.5], "Figs": [1, None, 1]})
+    model = rh.Baseline().fit(rh.Ratings.from_table(table))
+    assert rh.for_group(model, range(3)).empty
+    mean, lowest = (rh.for_group(model, range(3), rule=r, again=True) for r in ["mean", "lowest"])
+    assert mean["item"].tolist() == ["Tea", "Jam", "Figs"] and lowest["item"][1] == "Jam"
+    assert mean["mean"].tolist() == approx([4, 11.5 / 3, (2 + model.predict(1, "Figs")) / 3])
+
+
 def test_a_shortlist_limits_the_choice():
     ratings = rh.movielens()
     model, popular = rh.Baseline().fit(ratings), rh.Popularity().fit(ratings)
