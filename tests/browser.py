@@ -51,7 +51,7 @@ def chromium():
 def new_page(width=1280, height=1000, **options):
     """A page that can reach only this computer. `page.outside` lists what else it asked for."""
     path = chromium()
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import sync_playwright  # only the `browser` group installs it
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)

@@ -1,5 +1,6 @@
 """The saved notebooks, and the tools that keep them true."""
 
+import json
 import os
 import re
 import shutil
@@ -18,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 BOOK = ROOT / "notebooks"
 NOTEBOOKS = sorted(path for path in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 CHAPTERS = sorted(BOOK.glob("*.ipynb"))
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
 def name(path):
@@ -59,12 +61,22 @@ def test_links_lead_somewhere(path):
 
 
 def test_conda_and_pip_get_the_same_packages():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wanted = project["project"]["dependencies"] + project["dependency-groups"]["test"]
-    wanted.append("python" + project["project"]["requires-python"])
+    wanted = PROJECT["dependencies"] + ["python" + PROJECT["requires-python"]]
     listed = re.findall(r"^  - (\S+=\S+)$", (ROOT / "environment.yml").read_text(), re.MULTILINE)
-    conda_suffix = re.compile("(?<=matplotlib)-base|(?<=playwright)-python")
-    assert sorted(conda_suffix.sub("", entry) for entry in listed) == sorted(wanted)
+    assert sorted(entry.replace("-base>", ">") for entry in listed) == sorted(wanted)
+
+
+def test_the_dependencies_are_what_the_package_and_the_notebooks_use():
+    sources = [path.read_text(encoding="utf-8") for path in ROOT.glob("recsys_helpers/**/*.py")]
+    for path in NOTEBOOKS:
+        cells = json.loads(path.read_bytes())["cells"]
+        sources += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    found = re.findall(r"(?m)^ *(?:import (\w+)|from (\w+)\S* import )", "\n".join(sources))
+    imported = set(map("".join, found)) - sys.stdlib_module_names - {"recsys_helpers"}
+    used = {"pillow" if name == "PIL" else name.lower().replace("_", "-") for name in imported}
+    started_by_name = {"ipykernel", "myst-nb", "nbval", "sphinx", "sphinx-book-theme", "voila"}
+    declared = {entry.partition(">=")[0] for entry in PROJECT["dependencies"]}
+    assert declared == used | started_by_name
 
 
 def test_changing_a_formula_fails_a_chapter(tmp_path):

@@ -190,7 +190,6 @@ def test_a_confined_cell_fits_a_model_from_the_cache_and_draws():
         "before = cached()\nrh.SGDFactors().fit(ratings)\nassert before and cached() == before",
         "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.title('$x$')\nplt.savefig('a.png')",
         "plt.plot([2, 1])\nplt.show()\nassert not plt.get_fignums()",
-        "import plotly.graph_objects as go\ngo.Figure(go.Scatter(y=[1, 2])).show()",
     ]
     marks = marked(handed_in(add=work), seconds=120)
     assert not marks.problems and not lost(marks)

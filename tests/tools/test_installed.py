@@ -16,8 +16,9 @@ from recsys_helpers.tools.marking.confinement import available
 from recsys_helpers.tools.saving import WIDGET_TYPE
 
 ROOT = Path(__file__).parents[2]
-CHAPTER, OTHER = "09_gradient_descent.ipynb", "02_euclidean_vs_cosine.ipynb"
+CHAPTER, OTHER = "03_mean_centering.ipynb", "02_euclidean_vs_cosine.ipynb"
 EXERCISES = "01_law_of_cosines.ipynb"
+pytestmark = pytest.mark.install
 
 
 def tool(name, *arguments, cwd=ROOT):
@@ -89,6 +90,11 @@ def reader(installed):
     assert set(installed.package.rglob("*")) == installed.contents
 
 
+def test_a_reader_gets_no_tool_that_only_the_tests_need(reader):
+    names = {path.name for path in reader.package.parent.iterdir()}
+    assert "jupyterlab" in names and not {"playwright", "xdist"} & names
+
+
 def test_the_plain_command_opens_a_copy_at_home_and_saves_stills(reader, source):
     data = {WIDGET_TYPE: {"model_id": "1"}, "text/plain": "still"}
     output = new_output("display_data", data, metadata={"recsys_demo": True})
@@ -122,14 +128,16 @@ def test_exercises_are_checked_and_graded(reader):
     assert feedback.count("Code cell") == 1
 
 
+@pytest.mark.browser
 def test_the_slides_show_a_live_demo(reader):
     with new_page(1280, 720) as page, reader.serving("present", "1") as address:
         page.goto(address)
         page.keyboard.press("ArrowRight")
         demo = page.locator(".slide").first
-        before = demo.locator(".widget-html").inner_text()
+        readout = demo.locator(".recsys-readout")
+        before = wait_for(readout.inner_text)
         demo.locator(".noUi-handle").first.press("ArrowLeft")
-        wait_for(lambda: demo.locator(".widget-html").inner_text() != before)
+        wait_for(lambda: readout.inner_text() != before)
         assert page.outside == []
 
 
