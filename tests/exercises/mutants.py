@@ -79,8 +79,10 @@ def replacements(node, names):
             yield from arguments[:1]
             if isinstance(function, ast.Attribute) and not arguments:
                 yield function.value
-            if keywords:
-                yield changed(node, keywords=keywords[:-1])
+            shorter = changed(node, keywords=keywords[:-1])
+            # A clip with no bounds is the mutant above or, in older NumPy, an error.
+            if keywords and not ast.unparse(shorter).endswith(".clip()"):
+                yield shorter
             if getattr(function, "attr", "") == "nan_to_num":
                 yield code(f"np.where({names[0]} > 0, {ast.unparse(arguments[0])}, 0)")
         case ast.Name(name, ast.Load()) if name in names:

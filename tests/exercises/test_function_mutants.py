@@ -42,11 +42,7 @@ HARMLESS = {
     },
     "The clip only meets a computer's rounding, which no question asks a student to foresee.": {
         "1.8": ["np.clip(cosine, -1, 1) → cosine", "1 → 2", "1 → 2"],
-        "6.8": [
-            "0 → -1",
-            "eigenvalues.clip(min=0) → eigenvalues",
-            "eigenvalues.clip(min=0) → eigenvalues.clip()",
-        ],
+        "6.8": ["0 → -1", "eigenvalues.clip(min=0) → eigenvalues"],
     },
     "A central difference of a quadratic is exact for any step.": {
         "9.8": ["0.0001 → -0.9999", "0.0001 → 1.0001"],

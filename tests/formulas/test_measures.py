@@ -71,7 +71,7 @@ def test_the_bootstrap_agrees_with_scipy_and_draws_whole_users():
             paired=True,
             method="percentile",
             n_resamples=4000,
-            rng=random,
+            random_state=random,
         )
         ours, error = rh.bootstrap(values, owners, rounds=4000), theirs.standard_error
         assert ours.std() == approx(error, rel=0.05)

@@ -85,7 +85,7 @@ ACCIDENTS = {
     "pip install --no-index no-such-package": "run `pip install",
     "%conda --version": "run `conda --version`",
     "!echo mine > {marks}": "run `echo mine",
-    "listing = !echo": "run `echo`",
+    "!!echo": "run `echo`",
     "os.system(f'echo mine > {marks}')": "run `echo mine",
     "subprocess.run([sys.executable, '-m', 'pip', '--version'])": "run `",
     "socket.create_connection(('127.0.0.1', tcp))": "use the network",

@@ -80,7 +80,8 @@ def watch(folder: Path, readable: Readable, report: Callable[[str], None]) -> No
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
         if what := attempt(event, arguments):
-            if not what.startswith("read /proc"):  # Plotly looks there unasked, and does without
+            # Libraries ask about the computer unbidden, and do without an answer.
+            if not what.startswith(("read /proc", "run `lscpu`")):
                 report(what)
             raise Blocked(f"Marking does not let a notebook {what}")
 
