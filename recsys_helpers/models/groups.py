@@ -173,11 +173,7 @@ def _on_own_scale(values: Floats, ratings: Ratings, people: list[Hashable]) -> F
 
 
 def _reason(why: Explanation, ratings: Ratings, person: Hashable, item: Hashable) -> str:
-    """The largest part of the score that holds up, as one would say it to the person.
-
-    Where nearly everyone has rated nearly everything, any two items are often chosen together. So
-    a rating is no reason if those who liked that item more tend to like this one less.
-    """
+    """The largest part of the score that holds up, as one would say it to the person."""
     theirs, others = _row(ratings, person), _column(ratings, item)
     names, parts = ratings.catalog.names[theirs.index], why.parts.dropna()
     for reason, _, name in parts[parts["amount"] > 0].itertuples(index=False):
@@ -187,14 +183,26 @@ def _reason(why: Explanation, ratings: Ratings, person: Hashable, item: Hashable
         source = named[[reason == f"Gave {rating:g} to {name}" for rating in named]]
         if source.empty:  # it is a neighbor's rating
             return str(reason)
-        a, b = _column(ratings, source.index[0]).align(others, join="inner")
-        if len(a) < FEWEST_SHARED or a.cov(b) > -1e-9:
+        if _go_together(_column(ratings, source.index[0]), others, len(ratings.users)):
             own = _on_own_scale(source.to_numpy(), ratings, [person])[0]
             return f"You gave {round(own, 6):zg} to {name}"
     if others.empty:
         return NO_LINK
     mean = _on_own_scale(others.to_numpy(), ratings, [person]).mean()
     return f"{NO_LINK}; others average {mean:z.1f}"
+
+
+def _go_together(a: pd.Series, b: pd.Series, users: int) -> bool:
+    """Whether two items' ratings let one be the reason for the other: they must not disagree.
+
+    In a survey, any two items are often rated together, which therefore shows nothing. There their
+    correlation must be more than luck would usually give, which is about 1/√n.
+    """
+    a, b = a.align(b, join="inner")
+    if len(a) < FEWEST_SHARED:
+        return True
+    least = 1.5 / len(a) ** 0.5 if len(a) >= users / 5 else 0
+    return bool(a.cov(b) > least * a.std() * b.std() - 1e-9)
 
 
 def _column(ratings: Ratings, item: Hashable) -> pd.Series:

@@ -98,3 +98,10 @@ def test_a_shortlist_limits_the_choice():
     lists = rh.explained_lists(model, [15], shortlist=popular)
     expected = model.recommend(15, among=popular.recommend(15, 50)["item"])
     assert lists["item"].tolist() == expected["item"].tolist()
+
+
+def test_a_survey_with_no_tastes_in_it_gives_few_reasons():
+    random = np.random.default_rng(0)
+    stars = np.where(random.random((30, 8)) < 0.8, random.integers(1, 6, (30, 8)), np.nan)
+    lists = rh.explained_lists(rh.Recommender().fit(rh.Ratings.from_table(stars)), range(30))
+    assert lists["reason"].str.startswith("You gave").mean() < 0.3
