@@ -1,23 +1,27 @@
 """Pictures for chapter 08: the space of hidden factors."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
+from recsys_helpers.demos import my_ratings
 from recsys_helpers.demos.ch07 import MOVIES, likes, likes_panel
+from recsys_helpers.demos.shelves import EXAMPLES, PICTURED
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Search, Slider, camera
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import direction, upward
 from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import FAINT, GOLD, GRAY, INK, LILAC, PURPLE
-from recsys_helpers.demos.toolkit.words import listed, shortened
+from recsys_helpers.demos.toolkit.words import counted, listed, shortened
 from recsys_helpers.formulas.arrays import Floats
 
 LOW, HIGH = (0, -1, -1), (2.4, 1.1, 1.2)
 MOST_NEIGHBORS = 8
+YOU = "You"
 
 
 def _factors(A: Floats) -> tuple[Floats, Floats]:
@@ -218,3 +222,60 @@ def film_map_demo(data: dict[str, Any]) -> Demo:
         count=Slider("Neighbors to light up", 1, MOST_NEIGHBORS, 1, 5),
         **camera(),
     )
+
+
+def _own_places(places: Any = None, file: str | Path | None = None) -> dict[str, Any]:
+    """As for the map of films, with the reader's ratings if their `file` is named."""
+    try:
+        mine, problem = my_ratings.saved(file) if file else {}, ""
+    except rh.UnreadableFile as error:
+        mine, problem = {}, f"⚠ {error}"
+    return _film_places(places) | {"mine": mine, "problem": problem}
+
+
+@prepared_by(_own_places)
+def own_place_demo(data: dict[str, Any]) -> Demo:
+    xyz, titles, items = data["xyz"], data["titles"], data["items"]
+    people = {YOU: data["mine"], **EXAMPLES}
+
+    def draw(around: int, above: int, who: str) -> Frame:
+        space = panels.space(xyz.min(axis=0), xyz.max(axis=0), around, above)
+        space.dots(xyz, FAINT, 4.5, names=titles)
+        likes = [item for item, stars in people[who].items() if stars >= 4]
+        liked = np.flatnonzero(np.isin(items, likes))
+        if not len(liked):
+            advice = (
+                f"You have not given 4 or 5 stars to any of these {len(items)} films. Rate some "
+                "well-known ones in chapter 0's notebook, and then run this cell again."
+            )
+            return Frame([space], data["problem"] or advice, point=None, near=[])
+        point = xyz[liked].mean(axis=0)
+        order = np.argsort(np.linalg.norm(xyz - point, axis=1).round(9), kind="stable")
+        near = [n for n in order if items[n] not in people[who]][:5]
+        space.lines([(point, xyz[n]) for n in liked], GOLD, 1.2)
+        space.dots(xyz[near], PURPLE, 8)
+        space.dots(xyz[liked], GOLD, 8, "diamond")
+        space.points(point, [who], INK, shape="square", size=11)
+        for n in liked[:MOST_NEIGHBORS]:
+            space.label(xyz[n], shortened(titles[n], 30), GOLD, (1, 0))
+        return Frame(
+            [space],
+            f"{who}: {counted(len(likes), 'liked film')}, with {len(liked)} on this map "
+            f"(diamonds). Their average is {listed(point, 'z.1f')}.",
+            f"Nearest unrated films (circles): {'; '.join(titles[n] for n in near)}.",
+            point=point,
+            near=[items[n] for n in near],
+        )
+
+    demo = Demo(
+        "A person stands among the films that they like",
+        "The cloud of films, with one person's point joined to each film that they like.",
+        draw,
+        {name: {"who": name} for name in people},
+        who=Choice(
+            "Place on the map", list(people), YOU if data["mine"] or data["problem"] else PICTURED
+        ),
+        **camera(),
+    )
+    demo.example = {"who": PICTURED}
+    return demo

@@ -1,21 +1,21 @@
 """Pictures for chapter 10: matrix factorization."""
 
 import contextlib
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.demos import top_ten
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import across
 from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
 from recsys_helpers.demos.toolkit.style import FAINT, GOLD, LILAC, PURPLE
-from recsys_helpers.demos.toolkit.words import shortened
-from recsys_helpers.demos.top_ten import THRILLS, own_top_ten, well_known
-from recsys_helpers.formulas.arrays import Floats, Positions
-from recsys_helpers.formulas.least_squares import ridge_terms
+from recsys_helpers.demos.toolkit.words import shortened, with_minus
+from recsys_helpers.formulas.arrays import Floats
 
 LANDMARKS = [
     "Independence Day", "Armageddon", "Con Air", "Ace Ventura: Pet Detective", "Pretty Woman",
@@ -24,7 +24,7 @@ LANDMARKS = [
     "Toy Story", "Dances with Wolves",
 ]  # fmt: skip
 EPOCHS = 100
-PENALTY = 0.05
+WELL_KNOWN = 400
 
 
 def blocks_figure() -> Figure:
@@ -126,25 +126,18 @@ def factors_figure(places: Any) -> Figure:
     )
 
 
-def _learned() -> dict[str, Any]:
-    from recsys_helpers.models.sgd import NEWCOMER_PENALTY
+def _learned(file: str | Path | None = None) -> dict[str, Any]:
+    """The reader's ratings are kept in `file`, if one is named."""
 
-    model = rh.SGDFactors(factors=64, epochs=40, learning_rate=0.005, penalty=PENALTY)
-    model, (at, films) = model.fit(rh.movielens()), well_known()
-    return films | {
-        # The person's bias is one more factor, in which every film has a 1.
-        "Q": np.column_stack([np.ones(len(at)), model.item_factors[at]]),
-        "usual": model.mean + model.unit * model.item_bias[at].astype(float),
-        "penalty": NEWCOMER_PENALTY,
-    }
+    def remark(why: Any) -> str:
+        taste = why.parts.dropna()["amount"].sum()  # the parts that come from single ratings
+        return with_minus(f"Score {why.score:.2f}, taste {taste:+z.2f}")
+
+    model = rh.SGDFactors(factors=64, epochs=40, learning_rate=0.005, penalty=0.05)
+    return top_ten.prepare(model, file, rh.movielens().most_rated(WELL_KNOWN), remark)
 
 
 @prepared_by(_learned)
 def top_ten_demo(data: dict[str, Any]) -> Demo:
-    Q, usual = data["Q"], data["usual"]
-
-    def scoring(rated: Positions, stars: Floats) -> tuple[Floats, Floats]:
-        pulls = ridge_terms(Q[rated], stars - usual[rated], data["penalty"] + PENALTY * len(rated))
-        return usual + pulls[0].sum(), (Q[:, 1:] @ pulls[1:]).T
-
-    return own_top_ten(data, scoring, "Your top ten, from your place in 64 dimensions", THRILLS)
+    title = f"The highest predicted stars among the {WELL_KNOWN} most rated films"
+    return top_ten.TopTen(data, title)

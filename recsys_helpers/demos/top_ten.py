@@ -1,74 +1,144 @@
-"""Rate a few films and get an explained top ten: the demo that opens and closes the core."""
+"""Rate any films and get an explained top ten: the demo that opens and closes the core."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 import recsys_helpers as rh
+from recsys_helpers.demos import my_ratings
+from recsys_helpers.demos.shelves import EXAMPLES, PICTURED, SPREAD, search, shelves
 from recsys_helpers.demos.toolkit import panels
-from recsys_helpers.demos.toolkit.controls import Steps
+from recsys_helpers.demos.toolkit.controls import Choice, Search, Stars
 from recsys_helpers.demos.toolkit.demo import Demo, Frame
-from recsys_helpers.formulas.arrays import Floats, Positions
+from recsys_helpers.demos.toolkit.prepared import OnDemand
+from recsys_helpers.demos.toolkit.words import counted, shortened
 
-# Each control's name, the film's MovieLens id, and its label.
-FILMS = {
-    "toy_story": (1, "Toy Story"),
-    "matrix": (2571, "The Matrix"),
-    "lion_king": (364, "The Lion King"),
-    "inception": (79132, "Inception"),
-    "potter": (4896, "Harry Potter (2001)"),
-    "dark_knight": (58559, "The Dark Knight"),
-    "titanic": (1721, "Titanic"),
-    "star_wars": (260, "Star Wars (1977)"),
-}
-STARS = {"not seen": 0, **{f"{stars} ★": stars for stars in range(1, 6)}}
-NOTHING = dict.fromkeys(FILMS, 0)
-CARTOONS = NOTHING | {"toy_story": 5, "lion_king": 5, "potter": 5, "matrix": 2, "inception": 2}
-THRILLS = NOTHING | {"matrix": 5, "inception": 5, "dark_knight": 5, "titanic": 1, "lion_king": 2}
-WELL_KNOWN = 400
-# From the rated films' places among the well known, and their stars: the part of each film's
-# score that comes from no one rating, and what each rating adds (a row for each).
-Scoring = Callable[[Positions, Floats], tuple[Floats, Floats]]
+MINE = "My ratings"
+ALT = "Films with stars to click, beside ten recommended films with their genres and reasons."
 
 
-def well_known() -> tuple[Positions, dict[str, Any]]:
-    """Where the films on offer stand in MovieLens, with their ids and names. `FILMS` come first."""
-    ratings = rh.movielens()
-    rated = [item for item, _ in FILMS.values()]
-    items = list(dict.fromkeys(rated + ratings.most_rated(WELL_KNOWN).tolist()))
-    names = ratings.catalog.names[items].tolist()
-    return np.searchsorted(ratings.items, items), {"items": items, "names": names}
+def prepare(
+    model: Any,
+    file: str | Path | None,
+    among: Iterable[int] | None = None,
+    remark: Callable[[Any], str] = lambda explanation: "",
+) -> dict[str, Any]:
+    """Fit the model, which is to recommend `among` some films or all. Only a `file` is saved."""
+    catalog = model.fit(rh.movielens()).trained_on.catalog
+
+    def top_ten(*rated: tuple[int, float]) -> list[tuple[int, str, str]]:
+        items = model.recommend(dict(rated), 10, among)["item"].tolist()
+        whys = [model.explain(dict(rated), item) for item in items]
+        reasons = [part.reason if (part := why.main_reason()) else "" for why in whys]
+        return list(zip(items, reasons, map(remark, whys), strict=True))
+
+    search("warm up")  # the first search builds the index, which would hold up the first letter
+    return {
+        "titles": catalog.captions.to_dict(),
+        "genres": catalog.table["genres"].str.replace(r"\|?IMAX", "", regex=True).to_dict(),
+        "shelves": shelves(),
+        "found": OnDemand(search),
+        "lists": OnDemand(top_ten),
+        "file": file and str(Path(file).absolute()),
+    }
 
 
-def own_top_ten(data: dict[str, Any], scoring: Scoring, title: str, start: dict[str, int]) -> Demo:
-    labels = [label for _, label in FILMS.values()]
+class TopTen(Demo):
+    """Only rating a film changes the reader's `stars`. An example is just shown in their place."""
 
-    def draw(**given: int) -> Frame:
-        stars = np.array(list(given.values()))
-        rated = np.flatnonzero(stars)
-        general, amounts = scoring(rated, stars[rated].astype(float))
-        scores = general + amounts.sum(axis=0)
-        order = np.argsort(-scores.round(9), kind="stable")
-        best, reasons = order[~np.isin(order, rated)][:10], []
-        for at in best:
-            if (most := amounts[:, at].max(initial=0)) > 0.025:  # less is not worth naming
-                film = rated[amounts[:, at].argmax()]
-                reasons.append(f"+{most:.2f}: you gave {labels[film]} {stars[film]} ★")
-            else:
-                reasons.append("widely liked")
-        names = [data["names"][at] for at in best]
-        return Frame(
-            [panels.listing(names, scores[best], reasons, "Score, and its main reason", (0, 5))],
-            f"Chosen from the {WELL_KNOWN} most rated films, using {len(rated)} of your ratings.",
-            items=[data["items"][at] for at in best],
-            scores=scores[best],
+    example = {"shelf": PICTURED}
+
+    def __init__(self, data: dict[str, Any], title: str) -> None:
+        self.data, self.problem = data, ""
+        self.unsaved: dict[int, float] = {}
+        stars = self._through_file() or {}
+        presets: dict[str, Any] = {name: {"find": "", "shelf": name} for name in EXAMPLES}
+        presets[MINE] = lambda stars, **_: {"find": "", "shelf": MINE if stars else SPREAD}
+        names = {name: name for name in [MINE, *data["shelves"]]}
+        names |= {f"Example: {name.lower()}": name for name in EXAMPLES}
+        super().__init__(
+            title,
+            ALT,
+            self._draw,
+            presets,
+            find=Search("Search for any film", [], ""),
+            shelf=Choice("Or pick from", names, MINE if stars else SPREAD),
+            stars=Stars(stars),
         )
 
-    return Demo(
-        title,
-        "Ten recommended films, each with a bar for its score and the rating that helped it most.",
-        draw,
-        {"Cartoons and magic": CARTOONS, "Dark and clever": THRILLS, "Clear my ratings": NOTHING},
-        **{film: Steps(label, STARS, start[film]) for film, (_, label) in FILMS.items()},
-    )
+    def _through_file(self) -> dict[int, float] | None:
+        """Save what is unsaved, and give all that the file holds, unless something is wrong."""
+        if not self.data["file"]:
+            return None
+        path = Path(self.data["file"])
+        try:
+            kept = my_ratings.update(self.unsaved, path) if self.unsaved else my_ratings.saved(path)
+        except rh.UnreadableFile as error:
+            self.problem = f"{error} Mend or rename it. Until then, new ratings are not saved."
+        except OSError as error:
+            self.problem = (
+                f"{path.name} cannot be written: {error.strerror}. If a spreadsheet has it open, "
+                "close that. Until then, new ratings last only while this demo runs."
+            )
+        else:
+            self.unsaved, self.problem = {}, ""
+            return kept
+        return None
+
+    def rate(self, item: int, stars: float) -> Frame:
+        self.unsaved[item] = stars
+        mine, kept = self.values["stars"] | {item: stars}, self._through_file()
+        if kept is not None:  # a film with its stars taken away keeps its row, in case of a slip
+            mine = dict.fromkeys(mine, 0) | kept
+        if self.data["file"]:  # or else Reset clears the stars, for the next volunteer
+            self.start = self.start | {"stars": mine}
+        return self.set(stars=mine)
+
+    def set(self, **values: Any) -> Frame:
+        """Picking a shelf ends a search, and a search ends an example."""
+        if "shelf" in values:
+            values.setdefault("find", "")
+        elif values.get("find") and self.values["shelf"] in EXAMPLES:
+            values["shelf"] = SPREAD
+        return super().set(**values)
+
+    def _draw(self, find: str, shelf: str, stars: dict[int, float]) -> Frame:
+        titles, find, own = self.data["titles"], find.strip(), shelf not in EXAMPLES
+        stars = stars if own else EXAMPLES[shelf]
+        if find:
+            films = self.data["found"][find]
+            heading = f"{'Not here?' if films else 'Nothing found.'} The films end in 2016."
+        elif shelf in self.data["shelves"]:
+            films, heading = self.data["shelves"][shelf], "Click the stars of any you know"
+        else:
+            films = sorted(stars, key=titles.get)
+            heading = "Your ratings" if films else "No ratings yet. Search for a film."
+        rated = tuple(sorted((item, given) for item, given in stars.items() if given))
+        best, who = self.data["lists"][rated], "you" if own else "they"
+        cards = [
+            (titles[item], self.data["genres"][item].replace("|", ", "), _because(who, why), remark)
+            for item, why, remark in best
+        ]
+        first = cards[0][0] if cards else "none, as every film is rated"
+        lines = [f"From {counted(len(rated), 'rating')}, the first choice is {first}."]
+        if not own:
+            heading = f"Example: {shelf.lower()}"
+            lines += [f"This viewer is invented. To rate films yourself, press {MINE}."]
+        elif self.problem:
+            heading, lines = "⚠ Not saved: see the note below", [*lines, f"⚠ {self.problem}"]
+        elif self.data["file"]:
+            lines += [f"Your ratings are kept in {Path(self.data['file']).name}."]
+        rows = [(item, titles[item], stars.get(item, 0)) for item in films]
+        above = f"{'Your' if own else 'Their'} top ten" if rated else "Everybody's top ten, so far"
+        return Frame(
+            [panels.stars(rows, heading, own, wide=4), panels.cards(cards, above, wide=7)],
+            *lines,
+            films=films,
+            items=[item for item, *_ in best],
+        )
+
+
+def _because(who: str, reason: str) -> str:
+    """'Gave 5 to Up' becomes 'Because you gave 5 ★ to Up'."""
+    words = reason.replace("Gave", f"Because {who} gave", 1).replace(" to ", " ★ to ", 1)
+    return shortened(words, 60) or "Widely liked"

@@ -17,8 +17,9 @@ DEMO_CALL = re.compile(r"^(ch\d+)\.(\w+_demo)\(", re.MULTILINE)
 
 
 def files(book: Path) -> list[Path]:
-    """Everything that is not hidden, relative to `book`."""
+    """Everything that is not hidden or a reader's own ratings, relative to `book`."""
     found = (path.relative_to(book) for path in book.rglob("*") if path.is_file())
+    found = (path for path in found if not path.match("my_ratings*.csv"))
     return sorted(
         path for path in found if not any(part.startswith((".", "__")) for part in path.parts)
     )

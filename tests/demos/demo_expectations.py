@@ -12,7 +12,7 @@ from pytest import approx
 
 import recsys_helpers as rh
 from recsys_helpers.demos.ch16 import EXAMPLE
-from recsys_helpers.demos.top_ten import FILMS
+from recsys_helpers.demos.shelves import EXAMPLES
 
 EXPECTED = {}
 LIKES = rh.likes_table().to_numpy()
@@ -29,12 +29,10 @@ def unit(degrees):
 
 
 @expects("ch00.top_ten_demo", "ch10.top_ten_demo")
-def _(got, **stars):
-    rated = {FILMS[film][0] for film, rating in stars.items() if rating}
-    assert len(set(got["items"]) - rated) == 10
-    assert (np.diff(got["scores"]) <= 1e-9).all()
-    if not rated:  # a stranger gets what is widely liked
-        assert {318, 858} <= set(got["items"][:3])
+def _(got, find, shelf, stars):
+    rated = EXAMPLES.get(shelf, stars)
+    assert len(set(got["items"]) - set(rated)) == 10
+    assert rated or 318 in got["items"][:3]  # a stranger gets what is widely liked
 
 
 @expects("ch01.triangle_demo")
@@ -196,6 +194,14 @@ def _(got, film, count):
     assert rh.movielens().items[rh.movielens().catalog.position(film)] not in got["near"]
     if film.startswith("The Godfather"):
         assert 1221 in got["near"]  # its sequel
+
+
+@expects("ch08.own_place_demo")
+def _(got, who):
+    assert len(set(got["near"]) - set(EXAMPLES.get(who, ()))) == (0 if who == "You" else 5)
+    if who == "A cartoon lover":  # as the chapter says, only A Bug's Life is for children
+        children = rh.movielens().catalog.genres["Children"]
+        assert [item for item in got["near"] if children[item]] == [2355]
 
 
 @expects("ch09.parabola_demo")

@@ -13,6 +13,7 @@ from browser import (
     chromium,
     dots,
     drag,
+    menu,
     middle,
     new_page,
     open_notebook,
@@ -24,6 +25,7 @@ from browser import (
 from nbformat.v4 import new_code_cell, new_notebook
 
 import recsys_helpers as rh
+from recsys_helpers.demos import my_ratings
 from recsys_helpers.tools.launch import BOOK
 
 CHAPTERS = sorted(path.name for path in BOOK.glob("*.ipynb"))
@@ -302,16 +304,42 @@ def test_a_3d_view_is_never_blank_or_stale_on_a_slow_computer(page, address, slo
     assert toy.locator("svg text", has_text="Movie 2").count() == 1
 
 
-def test_the_first_demo_stays_in_view_when_it_is_run(address):
-    with new_page(1280, 720) as page:
+def test_a_reader_rates_films_and_finds_them_again_after_a_restart(tmp_path):
+    def stars(film, count):
+        return demo.get_by_role("radiogroup", name=film, exact=True).get_by_label(count)
+
+    book = tmp_path / "book"
+    with (
+        serving(tmp_path, "open", str(book)) as address,
+        new_page(1280, 720, has_touch=True) as page,
+    ):
         open_notebook(page, address, "00_start_here.ipynb")
+        page.get_by_text("| Idle").wait_for()  # keys pressed before this would run nothing
         page.locator(".jp-Cell .jp-InputPrompt").first.click()
         cells = page.locator(".jp-Cell").all_inner_texts()
         for _ in range(1 + next(n for n, text in enumerate(cells) if "_demo(" in text)):
             page.keyboard.press("Shift+Enter")
-        page.locator(".recsys-list li").first.wait_for(state="attached")
+        demo = page.locator(".recsys-demo")
+        demo.locator(".recsys-cards li").first.wait_for()
+        says(demo, "From 0 ratings")
         page.wait_for_timeout(1000)  # JupyterLab may scroll once the output has its size
         frame = page.locator(".jp-WindowedPanel-outer").bounding_box()
         box = page.locator(".recsys-controls").bounding_box()
-        shut_down_kernels(page)
-    assert frame["y"] <= box["y"] <= frame["y"] + frame["height"] - box["height"]
+        assert frame["y"] <= box["y"] <= frame["y"] + frame["height"] - box["height"]
+
+        stars("Toy Story (1995)", "1 star").tap()
+        stars("Mean Girls (2004)", "Not rated").focus()
+        for _ in range(2):
+            page.keyboard.press("ArrowRight")
+        demo.get_by_label("Search for any film").press_sequentially("totoro")
+        stars("My Neighbor Totoro (1988)", "5 stars").click()
+        says(demo, "From 3 ratings")
+        cards = demo.locator(".recsys-cards li").all_inner_texts()
+        assert len(cards) == 10 and "Because you gave 5 ★ to My Neighbor Totoro" in cards[0]
+        assert my_ratings.saved(book / "my_ratings.csv") == {1: 1, 7451: 2, 5971: 5}
+
+        menu(page, "Kernel", "Restart Kernel and Run All Cells…")
+        page.get_by_role("button", name="Restart").last.click()
+        demo.get_by_text("Your ratings", exact=True).wait_for()
+        assert stars("Mean Girls (2004)", "2 stars").is_checked()
+        assert demo.locator(".recsys-cards li").all_inner_texts() == cards

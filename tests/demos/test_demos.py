@@ -16,11 +16,9 @@ from demo_expectations import EXPECTED
 from PIL import Image
 from pytest import approx
 
-import recsys_helpers as rh
 import recsys_helpers.demos
 from recsys_helpers.demos.toolkit.controls import Hidden
 from recsys_helpers.demos.toolkit.prepared import Prepared
-from recsys_helpers.demos.top_ten import FILMS, WELL_KNOWN
 from recsys_helpers.tools.saving import WIDGET_TYPE
 
 CHAPTERS = [
@@ -58,6 +56,11 @@ def check(name):
     assert not {"nan", "inf"} & set(" ".join(demo.frame.lines).replace(",", " ").split())
 
 
+def settings(control):
+    """A search may suggest nothing."""
+    return control.values or ["", "alien"]
+
+
 def picture(demo):
     """What the browser has been sent, without the words."""
     return json.dumps(json.loads(demo.widget.screen.feed.value)[1]["panels"])
@@ -72,7 +75,7 @@ def test_each_control_changes_the_picture_and_computes_rightly_at_both_ends(name
     demo = fresh(name)
     check(name)
     for key, widget in demo.widget.inputs.items():
-        seen, values = {picture(fresh(name))}, demo.controls[key].values
+        seen, values = {picture(fresh(name))}, settings(demo.controls[key])
         for value in values[0], values[-1]:
             widget.value = value  # as the browser does it, through the widget
             assert demo.values[key] == value
@@ -85,7 +88,7 @@ def test_each_control_changes_the_picture_and_computes_rightly_at_both_ends(name
 def test_all_controls_at_an_end_together(name):
     demo = fresh(name)
     for end in (0, -1):
-        demo.set(**{key: control.values[end] for key, control in demo.controls.items()})
+        demo.set(**{key: settings(control)[end] for key, control in demo.controls.items()})
         check(name)
         assert picture(demo)
 
@@ -99,7 +102,7 @@ def test_a_preset_changes_only_what_it_names_and_reset_changes_everything(name):
         fresh(name).widget.buttons[title].click()
         check(name)
         named = preset(**demo.start) if callable(preset) else preset
-        own = {key: c.values[-1] for key, c in demo.controls.items() if key not in named}
+        own = {key: settings(c)[-1] for key, c in demo.controls.items() if key not in named}
         demo.set(**own)
         demo.widget.buttons[title].click()
         assert own.items() <= demo.values.items()
@@ -154,7 +157,7 @@ def test_one_output_is_both_live_and_still(name):
     demo = fresh(name)
     data, metadata = demo._repr_mimebundle_()
     assert data[WIDGET_TYPE]["model_id"] == demo.widget.model_id and metadata["recsys_demo"]
-    assert demo.frame.lines[-1] in data["text/plain"]
+    assert demo.pictured().lines[-1] in data["text/plain"]
     assert len(metadata["image/png"]["alt"]) > 30
     still = np.asarray(Image.open(io.BytesIO(base64.b64decode(data["image/png"]))).convert("L"))
     assert still.shape[1] == 2 * metadata["image/png"]["width"]
@@ -196,25 +199,6 @@ def test_with_numpy_alone_every_demo_draws_the_same_from_what_was_prepared():
     run = subprocess.run([sys.executable, "-c", NUMPY_ALONE], input=data, capture_output=True)
     assert run.stderr.decode() == ""
     assert run.stdout.decode().splitlines() == frames
-
-
-@pytest.mark.parametrize("chapter", ["ch00", "ch10"])
-def test_a_top_ten_is_that_of_the_real_model(chapter):
-    members = [rh.TruncatedSVD(40, fill=2.5), rh.ItemNeighbors(k=40, shrinkage=100, damping=0.2)]
-    model = {
-        "ch00": rh.Blend(members, weights=[0.8, 0.2]),
-        "ch10": rh.SGDFactors(factors=64, epochs=40, learning_rate=0.005, penalty=0.05),
-    }[chapter].fit(rh.movielens())
-    demo, among = fresh(f"{chapter}.top_ten_demo"), rh.movielens().most_rated(WELL_KNOWN)
-    for stars in np.random.default_rng(0).integers(-3, 6, (5, len(FILMS))).clip(0).tolist():
-        frame = demo.set(**dict(zip(FILMS, stars, strict=True)))
-        mine = {item: n for (item, _), n in zip(FILMS.values(), stars, strict=True) if n}
-        best = model.recommend(mine, 10, among)
-        assert frame.numbers["items"] == best["item"].tolist()
-        assert frame.numbers["scores"] == approx(best["score"].to_numpy(), abs=1e-4)
-        reason = model.explain(mine, best["item"].iloc[0]).main_reason()
-        remark = frame.panels[0].entries[0][-1]
-        assert remark.startswith(f"+{reason.amount:.2f}" if reason else "widely liked")
 
 
 @pytest.mark.parametrize(

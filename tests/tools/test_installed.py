@@ -71,6 +71,7 @@ def source(tmp_path_factory):
     """A copy of the project, which the tests can revise."""
     copy = tmp_path_factory.mktemp("project") / "source"
     shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__", "dist"))
+    (copy / "notebooks/my_ratings.csv").write_text("title,rating\nJaws,4")
     return copy
 
 
@@ -102,6 +103,7 @@ def test_the_plain_command_opens_a_copy_at_home_and_saves_stills(reader, source)
     folder = reader.home / "recommendation-book"
     with reader.serving() as address:
         assert files(folder) == files(source / "notebooks")
+        assert not [*folder.glob("my_ratings*"), *reader.package.rglob("my_ratings*.csv")]
         api(address, "contents/mine.ipynb", {"type": "notebook", "content": notebook})
     saved = (folder / "mine.ipynb").read_text()
     assert "still" in saved and WIDGET_TYPE not in saved

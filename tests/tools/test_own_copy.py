@@ -41,6 +41,7 @@ def read(folder):
 def book(tmp_path):
     write(tmp_path / "book", a="first\n", b="first\n", c="first\n")
     write(tmp_path / "book/.ipynb_checkpoints", a="stray")
+    write(tmp_path / "book", **{"my_ratings.csv": "private", "my_ratings (edited 1).csv": "too"})
     return tmp_path / "book"
 
 

@@ -199,7 +199,8 @@ def test_keys_step_through_a_chapter_and_leave_the_controls_their_own(page, addr
         "JSON.parse(document.querySelector('#jupyter-config-data').text).kernelId"
     )
     page.keyboard.press("Escape")
-    page.keyboard.press("ArrowRight")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
     page.wait_for_url("**/09_*#1")
     wait_for(lambda: kernel not in [running["id"] for running in api(address, "kernels")])
 

@@ -53,6 +53,13 @@ class Search(Steps):
     """A text box that suggests the options as the reader types."""
 
 
+class Stars(Steps):
+    """Ratings by item, which only a panel of `stars` changes."""
+
+    def __init__(self, value: Mapping[int, float]) -> None:
+        super().__init__("Stars", [value], value)
+
+
 def camera(kind: type[Slider] = Hidden) -> dict[str, Slider]:
     """The controls that a `space` needs."""
     return {

@@ -43,6 +43,9 @@ class Frame:
 class Demo:
     """`draw` gets each control's value by name, and returns a `Frame`. It needs NumPy alone."""
 
+    # For a demo that opens on the reader's own ratings: what its still picture shows instead.
+    example: Mapping[str, Any] = {}
+
     def __init__(
         self,
         title: str,
@@ -95,10 +98,18 @@ class Demo:
             values[key] = control.at(control.values.index(values[key]) + steps)
         return self.set(**values)
 
+    def rate(self, item: int, stars: float) -> Frame:
+        """Click in a panel of `stars`. The control of that name holds the ratings; 0 is none."""
+        return self.set(stars=self.values["stars"] | {item: stars})
+
+    def pictured(self) -> Frame:
+        """What the still picture shows."""
+        return self.draw(**self.start | dict(self.example)) if self.example else self.frame
+
     def to_json(self) -> str:
         """All that the painter needs to show the demo as it stands."""
         panels = [
-            vars(panel) | {"marks": [] if panel.entries else list(map(self._sent, panel.marks))}
+            vars(panel) | {"marks": [] if panel.layout else list(map(self._sent, panel.marks))}
             for panel in self.frame.panels
         ]
         whole = {"title": self.title, "alt": self.alt, "lines": self.frame.lines, "panels": panels}
@@ -128,7 +139,8 @@ class Demo:
     def _repr_mimebundle_(self, **_: Any) -> Output:
         from recsys_helpers.demos.toolkit import still
 
-        figure = Figure(self.title, self.alt, self.frame.panels)
-        data, metadata = still.output(figure, self.frame.lines, "A still of the demo as it opens")
+        frame, when = self.pictured(), "with an example" if self.example else "as it opens"
+        figure = Figure(self.title, self.alt, frame.panels)
+        data, metadata = still.output(figure, frame.lines, f"A still of the demo {when}")
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
         return {WIDGET_TYPE: view, **data}, {**metadata, "recsys_demo": True}

@@ -6,7 +6,15 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from recsys_helpers.demos.toolkit.controls import Choice, Hidden, Player, Search, Slider, Steps
+from recsys_helpers.demos.toolkit.controls import (
+    Choice,
+    Hidden,
+    Player,
+    Search,
+    Slider,
+    Stars,
+    Steps,
+)
 from recsys_helpers.demos.toolkit.demo import Demo
 from recsys_helpers.demos.toolkit.style import PAINTER, script, stylesheet
 
@@ -32,7 +40,7 @@ class Live(widgets.VBox):
     """
 
     def __init__(self, demo: Demo) -> None:
-        shown = {key: c for key, c in demo.controls.items() if not isinstance(c, Hidden)}
+        shown = {key: c for key, c in demo.controls.items() if not isinstance(c, Hidden | Stars)}
         self.inputs = {key: widget_for(control) for key, control in shown.items()}
         self.buttons = {name: widgets.Button(description=name) for name in demo.presets}
         for button in self.buttons.values():
@@ -52,9 +60,12 @@ class Live(widgets.VBox):
         self._demo, self._answers, self._showing = demo, 0, False
         self._show()
         demo.watchers.append(self._show)
-        self.screen.on_msg(lambda _screen, message, _buffers: demo.move(**message))
+        self.screen.on_msg(lambda _screen, message, _buffers: self._told(message))
         for key, widget in self.inputs.items():
             widget.observe(lambda change, key=key: self._moved(key, change["new"]), "value")
+
+    def _told(self, message: dict[str, Any]) -> None:
+        (self._demo.move if "handle" in message else self._demo.rate)(**message)
 
     def _moved(self, key: str, value: Any) -> None:
         if not self._showing:

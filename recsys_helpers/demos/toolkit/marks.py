@@ -60,9 +60,9 @@ class Panel:
     # In three dimensions: the point looked at, and the camera's turn and tilt in degrees.
     center: Sequence[float] = ()
     camera: Sequence[float] = ()
-    # For a list: each row's name, share of a full bar, value and remark, which a browser shows
-    # as text in place of the marks.
-    entries: Sequence[tuple[str, Span, str, str]] | None = None
+    # For a "list", "cards" or "stars": the rows, which a browser shows as text in place of marks.
+    layout: str = ""
+    entries: Sequence[tuple[Any, ...]] = ()
     marks: list[Mark] = field(default_factory=list)
 
     def _add(self, kind: str, color: str, **mark: Any) -> None:

@@ -192,11 +192,31 @@ function labels(marks, { place, area, inside }, width, type, backed) {
   }).join("");
 }
 
-function list({ title, entries }) {
-  const rows = entries.map(([name, [from, to], value, remark]) => `<li><span>${escaped(name)}</span>
+// The panels that are text: how each kind writes one of its rows.
+const ROWS = {
+  list: ([name, [from, to], value, remark]) => `<span>${escaped(name)}</span>
     <span class="recsys-bar"><i style="margin-left: ${100 * from}%; width: ${100 * (to - from)}%"></i></span>
-    <span>${escaped(value)}</span><small>${escaped(remark)}</small></li>`);
-  return `<p>${escaped(title)}</p><ol>${rows.join("")}</ol>`;
+    <span>${escaped(value)}</span><small>${escaped(remark)}</small>`,
+  cards: ([name, ...rest]) => `<b>${escaped(name)}</b>${rest.map((text) => `<small>${escaped(text)}</small>`).join("")}`,
+  stars([item, name, , free], id) {
+    const choices = ["Not rated", "1 star", "2 stars", "3 stars", "4 stars", "5 stars"].map((words, n) =>
+      `<input type="radio" name="${id} ${item}" value="${n}" aria-label="${words}" title="${words}" ${free ? "" : "disabled"}>`);
+    return `<span>${escaped(name)}</span>
+      <span role="radiogroup" aria-label="${escaped(name)}" data-item="${item}">${choices.join("")}</span>`;
+  },
+};
+
+function write(view, { layout, title, entries }) {
+  if (!view.rows) [view.heading, view.rows] = ["p", "ol"].map((tag) => child(view.canvas, "text", tag));
+  view.heading.textContent = title;
+  // Rows that are as they were stay, so that their stars keep the focus.
+  const rows = entries.map((entry) => `<li>${ROWS[layout](entry, view.id)}</li>`).join("");
+  if (rows !== view.written) view.rows.innerHTML = view.written = rows;
+  view.rows.querySelectorAll("[role=radiogroup]").forEach((group, row) =>
+    [...group.children].forEach((star, n) => {
+      star.checked = n === entries[row][2];
+      star.style.setProperty("--lit", `${100 * clamp(entries[row][2] - n + 1, 0, 1)}%`);
+    }));
 }
 
 // Puts a picture in `parent`, and returns the function that shows a frame in it. Each move of a
@@ -220,6 +240,9 @@ function mount(parent, send) {
     else send(message);
     waiting = true;
   }
+
+  // No rating may replace another on its way, so these do not wait their turn.
+  strip.onchange = ({ target }) => send({ item: +target.parentElement.dataset.item, stars: +target.value });
 
   function turn(handle, [around, above]) {
     turned = [((around + 540) % 360) - 180, clamp(above, -90, 90)];
@@ -310,10 +333,10 @@ function mount(parent, send) {
     });
     panels.forEach((panel, n) => {
       // Panels side by side line up.
-      const row = edges.filter((_, m) => sizes[m].row === sizes[n].row && !panels[m].entries);
+      const row = edges.filter((_, m) => sizes[m].row === sizes[n].row && !panels[m].layout);
       const most = (key) => Math.max(...row.map((edge) => edge[key]));
       const lined = panel.camera.length ? {} : { top: most("top"), bottom: most("bottom") };
-      if (!panel.entries) paintPanel(views[n], panel, sizes[n], { ...edges[n], ...lined }, type);
+      if (!panel.layout) paintPanel(views[n], panel, sizes[n], { ...edges[n], ...lined }, type);
     });
   }
 
@@ -325,15 +348,15 @@ function mount(parent, send) {
     else if (!holding) turned = undefined;
     const total = frame.panels.reduce((sum, panel) => sum + panel.wide, 0);
     frame.panels.slice(views.length).forEach((panel) => {
-      const element = child(strip, panel.entries ? "list" : "panel");
+      const element = child(strip, panel.layout || "panel");
       element.style.cssText = `--share: ${panel.wide / total}; --height: ${panel.height}em`;
-      views.push({ element, canvas: child(element, "canvas"), handles: new Map() });
+      views.push({ element, canvas: child(element, "canvas"), handles: new Map(), id: Math.random() });
       resized.observe(element);
     });
     if (title.textContent !== frame.title) [title.textContent, strip.ariaLabel] = [frame.title, frame.alt];
     paint();
     frame.panels.forEach((panel, n) => {
-      if (panel.entries) views[n].canvas.innerHTML = list(panel);
+      if (panel.layout) write(views[n], panel);
     });
     readout.textContent = frame.lines.join("\n");
   }

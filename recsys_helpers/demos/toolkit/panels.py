@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from recsys_helpers.demos.toolkit.marks import Panel, Span, across, upward
-from recsys_helpers.demos.toolkit.style import FAINT, GRAY, PALE, PURPLE, TEXT
+from recsys_helpers.demos.toolkit.style import FAINT, GOLD, GRAY, INK, PALE, PURPLE, TEXT
 from recsys_helpers.demos.toolkit.words import shortened, with_minus
 
 # Places along an axis, or a name for each place.
@@ -123,10 +123,42 @@ def listing(
     entries = list(zip(names, np.sort(ends).tolist(), texts, map(with_minus, remarks), strict=True))
     named = _in_order(shortened(name, 40) for name, *_ in entries)
     y, height = (len(entries) - 0.4, -0.6), 3 + 1.6 * len(entries)
-    panel = Panel((0, 3.4), y, title=measure, yticks=named, height=height, entries=entries, **more)
+    more |= {"layout": "list", "entries": entries}
+    panel = Panel((0, 3.4), y, title=measure, yticks=named, height=height, **more)
     panel.bars(np.ptp(ends, axis=1), PURPLE, texts, ends.min(axis=1))
     for row, (*_, remark) in enumerate(entries):
         panel.label((1.4, row), shortened(remark, 40), GRAY, (1, 0), size=TEXT - 0.5)
+    return panel
+
+
+def cards(entries: Sequence[tuple[str, str, str, str]], title: str, **more: Any) -> Panel:
+    """Numbered cards, two abreast. Each has a name, details, a reason and perhaps a remark."""
+    down, lines = math.ceil(len(entries) / 2), 3 + any(remark for *_, remark in entries)
+    more |= {"layout": "cards", "entries": entries, "height": 3 + 1.7 * lines * down}
+    panel = Panel((0, 2), (down, 0), title=title, **more)
+    for n, (name, *rest) in enumerate(entries):
+        y, x = divmod(n, 2)
+        panel.line([(x, y), (x + 0.98, y), (x + 0.98, y + 0.93), (x, y + 0.93), (x, y)], FAINT, 0.8)
+        for line, text in enumerate([f"{n + 1}. {name}", *rest][:lines]):
+            at, color = (
+                (x, y + 0.93 * (line + 0.6) / (lines + 0.2)),
+                [INK, GRAY, PURPLE, GRAY][line],
+            )
+            panel.label(
+                at, shortened(text, 40 if line else 35), color, (1, 0), not line, TEXT - 2.5
+            )
+    return panel
+
+
+def stars(
+    rows: Sequence[tuple[int, str, float]], title: str, free: bool = True, **more: Any
+) -> Panel:
+    """On each row an item, its name and its rating, as stars to click if they are `free`."""
+    entries = [(*row, free) for row in rows]
+    panel = Panel((0, 1), (10, 0), title=title, layout="stars", entries=entries, **more)
+    for y, (_, name, given) in enumerate(rows):
+        panel.label((0, y + 0.5), shortened(name, 25), INK, (1, 0), size=TEXT - 1.5)
+        panel.label((0.97, y + 0.5), ("★" * round(given)).ljust(5, "☆"), GOLD, (-1, 0))
     return panel
 
 

@@ -108,7 +108,7 @@ def _frame(ax: Axes, panel: Panel, repeated: bool) -> None:
         axis.grid(name in panel.grid)
     for text, string in words:
         text.set(**legible(string))
-    if panel.entries is not None:
+    if panel.layout:
         ax.title.set(x=0, ha="left", color=COLORS[GRAY])
     ax.spines[:].set_visible(False)
     ax.spines["bottom"].set_visible(bool(panel.grid))
