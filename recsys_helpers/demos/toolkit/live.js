@@ -42,7 +42,8 @@ export default {
       nameControls(demo);
       // Shift+Enter scrolls on to the next cell, which can push the controls off the top.
       const justRun = demo.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active");
-      if (justRun && performance.now() < settled) demo.scrollIntoView({ block: "nearest" });
+      if (justRun && performance.now() < settled)
+        for (const part of [demo, controls]) part?.scrollIntoView({ block: "nearest" });
     });
     arriving.observe(el);
     return () => {
