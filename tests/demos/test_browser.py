@@ -339,7 +339,7 @@ def test_a_reader_rates_films_and_finds_them_again_after_a_restart(tmp_path):
         assert my_ratings.saved(book / "my_ratings.csv") == {1: 1, 7451: 2, 5971: 5}
 
         menu(page, "Kernel", "Restart Kernel and Run All Cells…")
-        page.get_by_role("button", name="Restart").last.click()
+        page.locator(".jp-Dialog .jp-mod-accept").click()
         demo.get_by_text("Your ratings", exact=True).wait_for()
         assert stars("Mean Girls (2004)", "2 stars").is_checked()
         assert demo.locator(".recsys-cards li").all_inner_texts() == cards
