@@ -154,6 +154,30 @@ def overview_figure(ratings: Any) -> Figure:
     )
 
 
+def marks_figure(marks: Any) -> Any:
+    """What `against_popularity` found. With too few ratings, that is only its verdict."""
+    if marks.table.empty:
+        return marks
+    names, (scores, lows, highs) = list(marks.table.index), marks.table.to_numpy().T
+    bars = panels.rows(names, (0, 1.3 * scores.max() or 1), "NDCG")
+    bars.bars(scores, [PURPLE, LILAC, LILAC], [f"{score:.2f}" for score in scores])
+    low, high = min(*lows[1:], 0), max(*highs[1:], 0.01)
+    span = low - 0.25 * (high - low), high + 0.25 * (high - low)
+    ticks = panels.round_numbers(*span, 5)
+    leads = panels.rows(names, span, "Our lead, with its 95% interval", xticks=ticks)
+    for row in 1, 2:
+        lead = scores[0] - scores[row], row
+        leads.line([(lows[row], row), (highs[row], row)], PURPLE, 3)
+        leads.dots(lead, PURPLE)
+        leads.label(lead, f"{lows[row]:z.2f} to {highs[row]:z.2f}", INK, (0, 1))
+    return Figure(
+        marks.verdict.partition(",")[0].rstrip("."),
+        "Bars of NDCG for our lists, the popular list and a random order. Beside them, "
+        "intervals for our lead over those two.",
+        [bars, leads],
+    )
+
+
 def _places(crowd: Any = None, people: Sequence[Hashable] = (), **source: Any) -> Any:
     """The users of the ratings `crowd` in three dimensions. Any of `people` can be picked out."""
     crowd, people = _chapter(**source)["crowd"] if crowd is None else (crowd, people)

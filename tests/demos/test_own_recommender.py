@@ -13,6 +13,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import recsys_helpers as rh
 from recsys_helpers.demos import ch16, my_ratings, uploads
+from recsys_helpers.demos.toolkit.demo import Figure
 from recsys_helpers.tools.book import BOOK, files
 from recsys_helpers.tools.rerunning import refresh
 
@@ -57,7 +58,11 @@ def run(trained, capsys):
             shows = " = " not in last and not last.startswith(("from", "#"))
             exec("\n".join([*lines, f"shown = {last}" if shows else last]), names)
             shown = names.pop("shown", "")
-            print(*shown.frame.lines if hasattr(shown, "frame") else [shown])
+            print(
+                *shown.frame.lines
+                if hasattr(shown, "frame")
+                else [shown.title if isinstance(shown, Figure) else shown]
+            )
         return names, capsys.readouterr().out
 
     return run_chapter
