@@ -241,21 +241,21 @@ def _lists(*given: Any, **source: Any) -> dict[str, Any]:
     """Takes the recommender, the ratings and the people; or works them out."""
     recommender, ratings, people = given or _chapter(**source)["lists"]
     labels, catalog = {str(person): person for person in people}, ratings.catalog
-    popular = rh.Popularity().fit(library := recommender.trained_on)
+    popular = rh.Popularity().fit(recommender.trained_on)
 
     def for_one(name: str, personal: bool) -> dict[str, Any]:
         model, theirs = recommender if personal else popular, ratings.of_user(labels[name])
         best = rh.explained_lists(model, [labels[name]], ratings=ratings)
+        genres = catalog.table["genres"][best["item"]].str.replace("|", ", ", regex=False)
+        reasons = best["reason"] if personal else [counted(int(n), "rating") for n in best["score"]]
         return {
             "items": best["item"].tolist(),
-            "titles": best["title"].tolist(),
-            "raters": popular.counts[[library.catalog.position(item) for item in best["item"]]],
-            "reasons": best["reason"].tolist() if personal else [""] * len(best),
+            "cards": [(*card, "") for card in zip(best["title"], genres, reasons, strict=True)],
             "count": len(theirs),
             "favorites": catalog.names[theirs["item"][:3]].tolist(),
         }
 
-    return {"people": list(labels), "most": int(popular.counts.max()), "lists": OnDemand(for_one)}
+    return {"people": list(labels), "lists": OnDemand(for_one)}
 
 
 @prepared_by(_lists)
@@ -264,9 +264,8 @@ def lists_demo(data: dict[str, Any]) -> Demo:
 
     def draw(person: str, personal: bool) -> Frame:
         best = data["lists"][person, personal]
-        measure = "How many people rated it" + ", and the main reason" * personal
-        rows = best["titles"], best["raters"], best["reasons"]
-        chart = panels.listing(*rows, measure, (0, data["most"]), ",.0f")
+        title = f"For {shortened(person, 40)}" if personal else "The most rated"
+        chart = panels.cards(best["cards"] or [("Nothing", "", "", "")], title)
         words = f"From {counted(best['count'], 'rating')} by {person}."
         lines = [f"{words} Rated highest: {'; '.join(best['favorites'])}."]
         if not best["items"]:
@@ -278,7 +277,7 @@ def lists_demo(data: dict[str, Any]) -> Demo:
 
     return Demo(
         "A top ten for each person, with reasons",
-        "One person's recommendations, each with its number of ratings and its main reason.",
+        "One person's recommendations, as cards with a title, genres and the main reason.",
         draw,
         {"Merely popular": {"personal": False}},
         person=Choice("Person", people, people[0]),
