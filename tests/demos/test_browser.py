@@ -272,10 +272,10 @@ def test_a_3d_view_turns_in_step_with_its_camera(page, address):
     view.wait_for()
     home = dots(demo)
     drag(page, view, 100, 60)
-    wait_for(lambda: view.get_attribute("aria-valuetext") == "Camera: turn -110, Camera: tilt 50")
+    wait_for(lambda: view.get_attribute("aria-valuetext") == "Camera: turn −110, Camera: tilt 50")
     wait_for(lambda: tilt.get_attribute("aria-valuenow") == "50.0")
     tilt.press("ArrowRight")
-    wait_for(lambda: view.get_attribute("aria-valuetext") == "Camera: turn -110, Camera: tilt 55")
+    wait_for(lambda: view.get_attribute("aria-valuetext") == "Camera: turn −110, Camera: tilt 55")
     assert dots(demo) != home
     demo.get_by_role("button", name="Reset").click()
     wait_for(lambda: dots(demo) == home)

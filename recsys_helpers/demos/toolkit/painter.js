@@ -257,7 +257,7 @@ function mount(parent, send) {
     element.onpointerdown = (event) => {
       if (event.button) return;
       event.preventDefault();
-      element.focus({ preventScroll: true });
+      element.focus({ preventScroll: true, focusVisible: false });
       element.setPointerCapture(event.pointerId);
       grip = { x: event.clientX, y: event.clientY, from: at.length ? element.place : view.camera };
       [holding, waiting] = [true, false];
