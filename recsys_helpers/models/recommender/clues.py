@@ -64,6 +64,8 @@ class Evidence(NamedTuple):
 class Clues:
     """All that is learned from a table of ratings before there is any ranker."""
 
+    _last: tuple[Any, Evidence] | None = None
+
     def __init__(self, ratings: Ratings, warmth: Warmth) -> None:
         self.warmth, X = warmth, views(ratings, warmth)
         penalty = min(len(ratings) ** 0.5, 600)
@@ -117,6 +119,16 @@ class Clues:
 
     def gather(self, people: Ratings, length: int) -> Evidence:
         """Each person's shortlist of this length, with its clues."""
+        if len(people.users) > 1:
+            return self._gather(people, length)
+        # A list and then its ten reasons all ask about one person, so the last answer is kept.
+        arrays = people.item_at, people.values, people.times
+        question, last = (length, *(a.tobytes() for a in arrays if a is not None)), self._last
+        if last is None or last[0] != question:
+            last = self._last = question, self._gather(people, length)
+        return last[1]
+
+    def _gather(self, people: Ratings, length: int) -> Evidence:
         X, count = views(people, self.warmth), len(people.users)
         periods = self._by_period(people, people.user_at, count, X["recent"].data)
         dated = periods.sum(axis=1, keepdims=True)

@@ -8,7 +8,6 @@ import contextlib
 import functools
 import hashlib
 import importlib
-import inspect
 import os
 import re
 import shutil
@@ -51,7 +50,7 @@ def _prepare(words: set[str], cache: Path) -> None:
             importlib.import_module(library)
     for name in words.intersection(rh.__all__):
         value = getattr(rh, name)
-        if isinstance(value, type) and hasattr(value, "fit") and not inspect.isabstract(value):
+        if isinstance(value, type) and hasattr(value, "fit") and value is not rh.Model:
             _compile(name, cache)
 
 
