@@ -137,3 +137,13 @@ def test_plays_are_never_dislikes():
     assert (lists["item"] // 30 == lists["user"] % 2).all()
     assert (model.recommend({0: 1, 1: 1, 2: 1}, 5)["item"] < 30).all()
     assert not Warmth(rh.movielens(), None).counts
+
+
+def test_a_clue_that_tells_no_items_apart_is_credited_to_no_rating(make_frame):
+    frame = make_frame()
+    catalog = pd.DataFrame({"item": frame["item"].unique(), "year": 2000})
+    model = rh.Recommender().fit(rh.Ratings(frame, catalog, scale=(0.5, 5)))
+    person = {500: 5, 501: 1}
+    for item in model.recommend(person, 3)["item"]:
+        amounts = model.explain(person, item).parts.dropna()["amount"]
+        assert 0 < amounts.abs().max() < 5

@@ -67,6 +67,8 @@ class Recommender(Model):
         if item in evidence.items[0]:
             x = evidence.clues[0, evidence.items[0] == item][0].astype(float)
             amounts, totals = local_weights(self.ranker, x) * x, pieces.sum(axis=1)
+            # A clue that is the same all down the list is no reason for one item over another.
+            amounts *= np.ptp(evidence.clues[0, evidence.offered[0]], axis=0) > 1e-4
             weights = np.divide(amounts[:count], totals, np.zeros(count), where=totals != 0)
             general, start = amounts[count : len(FIRST)], "Starting score on the shortlist"
         else:
