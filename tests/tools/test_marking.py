@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import threading
+from importlib.util import find_spec
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -263,7 +264,8 @@ def test_one_checked_function_is_a_sheet():
 
 
 def test_pytest_passes_right_answers_inside_the_checkout():
-    run = run_pytest("--nbval-lax", BOOK / "solutions" / NAME, cwd=BOOK.parent)
+    in_a_worker = ["-n1"] if find_spec("xdist") else []  # whose report must reach the summary
+    run = run_pytest("--nbval-lax", *in_a_worker, BOOK / "solutions" / NAME, cwd=BOOK.parent)
     assert run.returncode == 0
     for number, question in questions.of_chapter("1").items():
         assert f"{number} {question.title}: right." in run.stdout
