@@ -275,7 +275,7 @@ def test_other_pytest_runs_are_left_alone_and_import_nothing_slow(tmp_path):
     solutions = BOOK / "solutions" / NAME
     nbformat.write(notebook_of('grader.check("1.1")\ngrader.check("1.2")'), tmp_path / "a.ipynb")
     script = (
-        "import os, sys, pytest\n"
+        "import os, sys, pytest, nbval.plugin\n"  # an older ipykernel sets a variable
         "before = dict(os.environ)\n"
         f"pytest.main(['--nbval', '--collect-only', {str(solutions)!r}, *sys.argv[1:]])\n"
         f"pytest.main(['--nbval-lax', '--collect-only', {str(BOOK / NAME)!r}, *sys.argv[1:]])\n"
