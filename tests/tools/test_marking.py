@@ -283,7 +283,8 @@ def test_other_pytest_runs_are_left_alone_and_import_nothing_slow(tmp_path):
         "assert dict(os.environ) == before\n"
         "print(*sys.modules)"
     )
-    command = [sys.executable, "-c", script, "-o", "addopts=", "-p", "no:cacheprovider"]
+    as_elsewhere = ["-o", "addopts=", "--noconftest"]
+    command = [sys.executable, "-c", script, *as_elsewhere, "-p", "no:cacheprovider"]
     output = subprocess.check_output(command, cwd=tmp_path, text=True, env=bare_environment())
     loaded = set(output.splitlines()[-1].split())
     assert output.count("<IPyNbFile") == 3 and "<Exercise" not in output

@@ -202,6 +202,7 @@ def test_the_save_hook_costs_a_server_no_import_and_no_variable():
     assert libraries == {"recsys_helpers", "lazy_loader"}
 
 
+@pytest.mark.browser
 def test_a_chapter_that_was_run_saved_and_reopened_shows_its_pictures(tmp_path):
     chromium()
     name = "01_law_of_cosines.ipynb"
