@@ -19,7 +19,7 @@ dependencies:
   - nbval>=0.11
   - numba>=0.60
   - numpy>=2.0.2
-  - openpyxl>=3.1
+  - openpyxl>=3.1.3
   - pandas>=2.2.2
   - pillow>=11
   - psutil>=5.9.5
