@@ -50,7 +50,9 @@ def answers_report(runs: int) -> str:
             people = [ratings.users[len(ratings.users) // 2], NEWCOMER]
             calls = [partial(model.recommend, person) for person in people]
             calls += [partial(model.explain, person, "The Godfather") for person in people]
-            times = [[seconds_for(call) for _ in range(runs + 1)][1:] for call in calls]
+            # Taking turns, so that no answer is left over from the call before.
+            rounds = [[seconds_for(call) for call in calls] for _ in range(runs + 1)]
+            times = [list(each) for each in zip(*rounds[1:], strict=True)]
             times.insert(0, [fitting])
             rows.append([kind.__name__, *(f"{1000 * statistics.median(t):.1f}" for t in times)])
     header = ["Model (ms)", "`fit`", "`recommend`", "for a newcomer", "`explain`", "for a newcomer"]
@@ -71,7 +73,8 @@ def million_report() -> str:
 
 def other_values(control: Any) -> list[Any]:
     """A control's two ends and its middle, without its first value: no cache has seen these."""
-    places = sorted({0, len(control.values) // 2, len(control.values) - 1})
+    count = len(control.values)  # a search box has none
+    places = sorted({0, count // 2, count - 1}) if count else []
     return [control.values[at] for at in places if control.values[at] != control.value]
 
 
@@ -85,6 +88,7 @@ def demos_report(only: Sequence[str]) -> str:
             for value in other_values(demo.controls[setting]):
                 moves.append(seconds_for(partial(demo.set, **{setting: value})))
             demo.set(**{setting: start})
+        moves += [seconds_for(partial(demo.press, preset)) for preset in demo.presets]
         times = [opening, statistics.median(moves), max(moves)]
         rows.append([name, *(f"{1000 * time:.0f}" for time in times)])
         if max(moves) > LONGEST_MOVE:

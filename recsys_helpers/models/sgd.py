@@ -16,7 +16,7 @@ from recsys_helpers.formulas.averages import damped_means
 from recsys_helpers.formulas.checks import not_negative, positive, whole_number
 from recsys_helpers.models.diverging import require_calm
 from recsys_helpers.models.factors import Factors, random_vectors
-from recsys_helpers.models.fallbacks import DAMPING
+from recsys_helpers.models.fallbacks import DAMPING, Biases
 from recsys_helpers.models.progress import with_progress
 
 # The penalty on a newcomer's vector, on top of λ for each rating: a few ratings prove little.
@@ -57,6 +57,7 @@ class SGDFactors(Factors):
     def fit_by_epoch(self, ratings: Ratings) -> Iterator[Self]:
         """Like `fit`, but yields a copy of the model after each epoch, so that you can watch."""
         with self._fitting(ratings):
+            self._fallback = Biases(ratings)  # once, for all the copies
             for learned in self._epochs(ratings):
                 self._keep(*learned)
                 yield copy.copy(self)
