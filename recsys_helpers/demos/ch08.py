@@ -182,7 +182,7 @@ def _film_places(places: Any = None) -> dict[str, Any]:
     return {
         "items": items.tolist(),
         "xyz": xyz,
-        "titles": (on_map.names + " (" + on_map.table["year"].astype(str) + ")").tolist(),
+        "titles": on_map.captions.tolist(),
         "matches": OnDemand(lambda text: on_map.search(text, MOST_NEIGHBORS)),
     }
 
