@@ -147,11 +147,11 @@ class Chooser:
         text = html.escape(words).replace("$", "<span>$</span>")
         self.line.value = f"<p role='status' style='line-height:1.5'>{text}</p>"
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from recsys_helpers.demos.toolkit.demo import WIDGET_TYPE
 
         view = {"version_major": 2, "version_minor": 0, "model_id": self.widget.model_id}
-        return {WIDGET_TYPE: view, "text/plain": repr(self)}
+        return {WIDGET_TYPE: view, "text/plain": repr(self)}, {"recsys_demo": True}
 
     def __repr__(self) -> str:
         return "Run this cell to get the upload buttons."

@@ -16,6 +16,7 @@ from recsys_helpers.demos import ch16, my_ratings, uploads
 from recsys_helpers.demos.toolkit.demo import Figure
 from recsys_helpers.tools.book import BOOK, files
 from recsys_helpers.tools.rerunning import refresh
+from recsys_helpers.tools.saving import keep_stills
 
 SAMPLES = Path(__file__).parents[1] / "files/samples"
 NAME = "16_your_own_recommender.ipynb"
@@ -227,3 +228,10 @@ def test_a_file_that_is_uploaded_with_the_button_is_used_by_a_new_kernel(tmp_pat
         run_all(page)
         page.get_by_text("Read snacks.csv as").wait_for()
         assert page.outside == []
+
+
+def test_the_upload_buttons_are_not_saved_as_a_dead_widget():
+    data, metadata = ch16.upload_button()._repr_mimebundle_()
+    outputs = [{"data": data, "metadata": metadata}]
+    keep_stills({"type": "notebook", "content": {"cells": [{"outputs": outputs}]}})
+    assert set(data) == {"text/plain"}
