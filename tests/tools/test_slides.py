@@ -99,6 +99,17 @@ def test_chapter_16_shows_the_teachers_own_file(tmp_path, hidden):
         assert shown == (["Viewer"] * 4 if hidden else ["Al", "Bo", "Cy", "Di"])
 
 
+@pytest.mark.parametrize("options", [[], ["--pseudonyms"]])
+def test_pseudonyms_keep_names_out_of_the_terminal(tmp_path, capsys, options):
+    file = tmp_path / "class.csv"
+    file.write_text("name,Jaws,Up,Heat\nZuleika,5,3,1\nBo,2,4,5\nzuleika,4,3,1\n")
+    with pytest.raises(SystemExit, match="No chapter 99"):  # stops before a server starts
+        main(["present", "99", "--file", str(file), *options])
+    printed = capsys.readouterr().out
+    assert "9 ratings" in printed
+    assert ("zuleika" in printed.lower()) == (not options)
+
+
 def test_a_missing_file_is_named_before_any_slide_is_shown(tmp_path):
     with pytest.raises(SystemExit, match="nowhere.csv"):
         main(["present", "16", "--file", str(tmp_path / "nowhere.csv")])

@@ -22,7 +22,8 @@ def run(arguments: argparse.Namespace) -> None:
     source = {"pseudonyms": arguments.pseudonyms}
     if arguments.file:
         source["file"] = str(arguments.file.resolve())
-        print(rh.read_ratings(arguments.file))  # a problem shows here, and not on the projector
+        ratings = rh.read_ratings(arguments.file)  # a problem shows here, and not on the slides
+        print(ratings.with_pseudonyms() if arguments.pseudonyms else ratings)
     decks = slides.decks(**source)
     first = slides.CONTENTS if arguments.chapter is None else slides.find(arguments.chapter, decks)
     launch.search_first("JUPYTER_PATH", slides.THEME)
