@@ -5,12 +5,12 @@ import numpy as np
 from recsys_helpers.compiled.machine_code import admit, compiled
 from recsys_helpers.compiled.rows import Sparse
 from recsys_helpers.compiled.threads import in_parallel
-from recsys_helpers.compiled.vectors import dot
+from recsys_helpers.compiled.vectors import aligned, dot
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.least_squares import choice_step, sweep
 
 admit(sweep)
-admit(choice_step, "wanted", "change")
+admit(choice_step, "confidence", "rate", "change")
 
 # One pass over a row's choices is usually enough. With a high confidence the amounts swing widely
 # when the other side moves, so passes go on until Σ w·change² is this share of Σ amount².
@@ -62,8 +62,13 @@ def choice_turn(P: Floats, Q: Floats, choices: Sparse, amounts: Floats, shared: 
     by multiplying each q by L⁻¹.
     """
     change = np.linalg.inv(np.linalg.cholesky(shared)).astype(np.float32)
-    in_parallel(_choice_passes, choices.jobs(), P, Q @ change.T, choices, amounts)
-    P[:] = P @ change
+    changed = np.matmul(Q, change.T, out=aligned(*Q.shape))
+
+    def improve(first: int, last: int) -> None:
+        _choice_passes(first, last, P, changed, choices, amounts)
+        P[first:last] = P[first:last] @ change
+
+    in_parallel(improve, choices.jobs())
 
 
 @compiled

@@ -48,7 +48,7 @@ def top_lists(
     by_lot: bool,
 ) -> tuple[Positions, Floats]:
     """Each user's n best items that are not off limits, and their scores, a batch at a time."""
-    barred, size = off_limits(known), max(32, batch // len(known.items))
+    barred, size = off_limits(known), max(64, batch // len(known.items))
     lots = np.random.default_rng(0).permutation(len(known.items) if by_lot else 0)
     lists, scores = np.full((len(users), n), -1), np.empty((len(users), n))
 

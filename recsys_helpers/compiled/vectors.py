@@ -12,16 +12,26 @@ admit(dot, "total")
 LINE = 16
 
 
+def aligned(rows: int, width: int) -> Floats:
+    """Room for a table of 32-bit numbers, which begins where a line does."""
+    room = np.empty(rows * width + LINE, dtype=np.float32)
+    first = -room.ctypes.data // 4 % LINE
+    return room[first : first + rows * width].reshape(rows, width)
+
+
 def padded(vectors: Floats) -> Floats:
     """A 32-bit copy whose rows fill whole lines. Its extra factors are 0, and stay 0."""
     rows, factors = vectors.shape
     unit = 4 * LINE if factors > 2 * LINE else LINE
-    width = -(-factors // unit) * unit
-    room = np.zeros(rows * width + LINE, dtype=np.float32)
-    first = -room.ctypes.data // 4 % LINE
-    table = room[first : first + rows * width].reshape(rows, width)
-    table[:, :factors] = vectors
+    table = aligned(rows, -(-factors // unit) * unit)
+    table[:, :factors], table[:, factors:] = vectors, 0
     return table
+
+
+@compiled
+def normal_table(rows: int, width: int, random: np.random.Generator) -> Floats:
+    """The very numbers that NumPy would draw, in half the time."""
+    return random.standard_normal((rows, width), np.float32)
 
 
 @compiled

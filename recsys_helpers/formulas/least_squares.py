@@ -47,8 +47,8 @@ def sweep(p: Floats, columns: Floats, errors: Floats, penalty: Floats, noise: Fl
 
 def choice_step(p: Floats, q: Floats, amount: float, w: float) -> float:
     """p holds `amount` times a chosen film's q. Correct that amount, move p, and return it."""
-    wanted = 1 + w - w * dot(p, q)
-    change = (wanted - amount) / (1 + w * dot(q, q))
+    confidence, rate = 1 + w, 1 / (1 + w * dot(q, q))
+    change = rate * (confidence - w * dot(p, q) - amount)
     for f in range(len(p)):
         p[f] += change * q[f]
     return amount + change

@@ -45,7 +45,7 @@ class BPR(Factors):
         for epoch in with_progress(range(1, self.epochs + 1), 2 * len(ratings)):
             dice = random.random(len(ratings), dtype=np.float32)
             schedule.run(bpr_steps, (*choices, dice), chosen, grid, (P, Q), *settings)
-            require_calm(P, epoch, self.learning_rate, penalty=(self.penalty, self.penalty))
+            require_calm(P[:, 0], epoch, self.learning_rate, penalty=(self.penalty, self.penalty))
         P, Q = P[:, : self.factors], Q[:, : self.factors]
         self._keep(P, Q)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recsys_helpers.compiled.vectors import paired_dots
+from recsys_helpers.compiled.vectors import normal_table, paired_dots
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.similarity import unit_rows
@@ -15,7 +15,7 @@ def random_vectors(
     counts: Positions, factors: int, size: float, random: np.random.Generator
 ) -> Floats:
     """A starting vector for each user or item, given how many ratings each has."""
-    vectors = random.standard_normal((len(counts), factors), dtype=np.float32)
+    vectors = normal_table(len(counts), factors, random)
     vectors *= size
     vectors[counts == 0] = 0  # nothing will ever train these, so they would stay noise
     return vectors

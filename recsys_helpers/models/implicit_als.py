@@ -5,6 +5,7 @@ import numpy as np
 from recsys_helpers.compiled.alternating import choice_turn
 from recsys_helpers.compiled.rows import by_item, by_user
 from recsys_helpers.compiled.threads import quiet_blas
+from recsys_helpers.compiled.vectors import padded
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import positive, whole_number
@@ -39,18 +40,19 @@ class ImplicitALS(Factors):
         self.seed = whole_number("seed", seed, least=0)
 
     def learn(self, ratings: Ratings) -> None:
-        penalty = (self.penalty or min(40, len(ratings) ** 0.5 / 7)) * np.eye(self.factors)
         w, random = self._extra(ratings.values), np.random.default_rng(self.seed)
-        P = np.zeros((len(ratings.users), self.factors), dtype=np.float32)
-        Q = random_vectors(ratings.item_counts(), self.factors, 0.01, random)
+        P = padded(np.zeros((len(ratings.users), self.factors)))
+        Q = padded(random_vectors(ratings.item_counts(), self.factors, 0.01, random))
+        penalty = (self.penalty or min(40, len(ratings) ** 0.5 / 7)) * np.eye(Q.shape[1])
         rows, columns = by_user(ratings, w), by_item(ratings, w)
         row_amounts, column_amounts = np.zeros((2, len(ratings)), dtype=np.float32)
         with quiet_blas():
             for _ in with_progress(range(self.epochs), 2 * len(ratings)):
                 choice_turn(P, Q, rows, row_amounts, Q.T @ Q + penalty)
                 choice_turn(Q, P, columns, column_amounts, P.T @ P + penalty)
-            self._shared = Q.T @ Q + penalty  # the cost of every cell as a blank
-        self._keep(P, Q)
+            used = slice(self.factors)  # the rest is padding
+            self._shared = (Q.T @ Q + penalty)[used, used]  # the cost of every cell as a blank
+        self._keep(P[:, used], Q[:, used])
 
     def _extra(self, values: Floats) -> Floats:
         """w = c - 1: the weight that each listed cell has beyond that of a blank."""
