@@ -178,7 +178,7 @@ DOWNLOADS = {
     "Canvas": {
         "silvaana_11_99_hw.ipynb": SOLVED,
         "silvaana_LATE_11_100_last.ipynb": SOLVED,
-        "leeben_12_98_last.zip": zipped({"a/last.ipynb": SOLVED}),
+        "leeben_12_123450000000000098_last.zip": zipped({"a/last.ipynb": SOLVED}),
         "leeben_12_text.html": b"<p>Hello",
     },
     "Blackboard": {

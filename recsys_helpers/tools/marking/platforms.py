@@ -21,7 +21,7 @@ PLATFORMS = [
     # Moodle: Ana Silva_4312_assignsubmission_file/work.ipynb
     Platform(r"(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_", "identifier"),
     # Blackboard: Week 2_asilva_attempt_2027-01-15-16-59-02_work.ipynb
-    Platform(r"[^/_]+_(?P<id>(?P<name>[^/]+))_attempt_(?P<attempt>\d{4}(-\d\d){5})", "username"),
+    Platform(r"[^/_]+_(?P<id>(?P<name>[^/]+))_attempt_(?P<when>\d{4}(-\d\d){5})", "username"),
     # Canvas: silvaana_LATE_4312_880213_work.ipynb
     Platform(
         r"(?P<name>[^\sA-Z/]+?)(?P<late>_LATE|_late)?_(?P<id>\d+)_((?P<attempt>\d+)_|text\.|link\.)",
@@ -39,12 +39,13 @@ work zip"""
 
 
 class Sender(NamedTuple):
-    """`attempt` grows with time. Where the platform gives a date and time, it is their digits."""
+    """`attempt` grows with time. Only if it is `dated` is it the digits of a date and time."""
 
     name: str
     id: str
     column: str
     attempt: int = 0
+    dated: bool = False
     late: bool = False
 
 
@@ -55,8 +56,9 @@ def sender(parts: Sequence[str]) -> Sender | None:
             match = re.match(pattern, "/".join(parts[start:]))
             if match and (column == "username" or personal(match["name"])):
                 found = match.groupdict("")
-                attempt = int(re.sub(r"\D", "", found.get("attempt", "")) or 0)
-                return Sender(found["name"], found["id"], column, attempt, bool(found.get("late")))
+                when, late = found.get("when"), bool(found.get("late"))
+                attempt = int(re.sub(r"\D", "", when or found.get("attempt", "")) or 0)
+                return Sender(found["name"], found["id"], column, attempt, bool(when), late)
     return None
 
 

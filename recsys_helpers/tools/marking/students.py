@@ -143,7 +143,7 @@ def _that_count(own: Files, assignment: Assignment | None, left_out: list[str]) 
             left_out.append(f"{file.name}: A later attempt counts.")
             continue
         due = int(f"{assignment.due:%Y%m%d%H%M%S}") if assignment and assignment.due else 10**14
-        late = file.late or bool(who and who.late) or attempt > due
+        late = file.late or bool(who and (who.late or who.dated and attempt > due))
         counted.append(
             file._replace(late=late, problem=TWICE * (attempt in attempts) or file.problem)
         )
