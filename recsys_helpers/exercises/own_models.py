@@ -16,7 +16,7 @@ SHAPES = [(3, 3), (4, 3), (3, 5), (6, 4), (5, 7)]
 
 
 def _tables() -> list[Floats]:
-    """Tall and wide, with blanks, ratings of 0 and ties. No row or column is all blank."""
+    """Tall and wide, with blanks, ratings of 0 and ties. The last has a film that nobody rated."""
     random, tables = np.random.default_rng(0), []
     for shape in SHAPES:
         table = random.integers(0, 11, shape) / 2
@@ -25,7 +25,7 @@ def _tables() -> list[Floats]:
         kept = (rows % shape[1] == columns) | (columns % shape[0] == rows)
         blank = (random.random(shape) < 0.4) | ((rows == 1) & (columns == 0))
         tables.append(np.where(blank & ~kept, np.nan, table))
-    return tables
+    return [*tables, np.insert(tables[1], 1, np.nan, axis=1)]
 
 
 def _ratings(table: Floats) -> "rh.Ratings":

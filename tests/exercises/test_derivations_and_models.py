@@ -1,6 +1,7 @@
 """Answers that are formulas in letters, or whole models; and sheets that have grown."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import sympy as sp
 
@@ -70,7 +71,7 @@ def by_film(means):
 MEANS = OwnModel(
     "Film means",
     "FilmMeans",
-    by_film(lambda table: np.nanmean(table, axis=0)),
+    by_film(lambda table: pd.DataFrame(table).mean().fillna(3).to_numpy()),
     [],
     {"A blank is not 0.": by_film(lambda table: np.nan_to_num(table).mean(axis=0))},
     lambda: {"Baseline": rh.Baseline()},
@@ -90,7 +91,7 @@ def test_a_right_model_passes_and_joins_the_scoreboard():
             self.means = ratings.to_frame().groupby("item")["rating"].mean().to_dict()
 
         def predict(self, user, item):
-            return self.means[item]
+            return self.means.get(item, 3)
 
     assert MEANS.judge(FilmMeans) == (Status.RIGHT, "")
     assert list(MEANS.scoreboard(FilmMeans).index[1:]) == ["FilmMeans (yours)", "Baseline"]
@@ -101,6 +102,7 @@ def test_a_right_model_passes_and_joins_the_scoreboard():
     [
         (model(lambda table: table.fillna(0).mean()), "A blank is not 0."),
         (model(lambda table: table[table > 0].mean()), "should predict"),
+        (model(lambda table: table.mean().dropna()), "KeyError"),  # a film that nobody rated
         (model(lambda table: table.mean().to_numpy()), "IndexError"),
         (model(lambda table: table.mean(), lambda self, user, item: None), "return line"),
         (model(lambda table: table.mean())(), "class itself"),

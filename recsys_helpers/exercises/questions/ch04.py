@@ -49,8 +49,9 @@ def _sliding(
     table: Floats, weight: Callable[[Any], Any] = lambda n: 3 / (3 + n), add_mean: bool = True
 ) -> Floats:
     cold = np.nanmean(table, axis=1, keepdims=True)
-    warm = add_mean * cold + np.nanmean(table - cold, axis=0)
-    w = weight(np.isfinite(table).sum(axis=0))
+    counts = np.isfinite(table).sum(axis=0)
+    warm = add_mean * cold + np.nansum(table - cold, axis=0) / np.maximum(counts, 1)
+    w = weight(counts)
     return np.asarray(w * cold + (1 - w) * warm)
 
 
