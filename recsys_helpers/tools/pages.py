@@ -10,6 +10,7 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from recsys_helpers.exercises.copies import ROUNDING
 from recsys_helpers.tools.book import demo_in
 
 SOLUTIONS_LINK = re.compile(r"(\]\((?:\.\./)?)solutions/")
@@ -59,8 +60,7 @@ def exercises(solutions: NotebookNode, name: str, boxes: Facts, sheet: str) -> N
     """The questions, each with any `boxes` to answer in, and its solution folded away."""
     first, *cells = solutions.cells
     number = name.partition("_")[0].removeprefix("0")
-    opening = [part for part in first.source.split("\n\n") if "`hint(" not in part]
-    heading = "\n\n".join(opening).replace("# Solutions", f"# Exercises {number}", 1)
+    heading = f"{first.source}\n\n{ROUNDING}".replace("# Solutions", f"# Exercises {number}", 1)
     if cells[-1].source.startswith("progress(") and cells[-2].source.startswith("#"):
         cells = cells[:-2]
     solutions.cells = [new_markdown_cell(heading)]

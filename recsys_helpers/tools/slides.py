@@ -1,12 +1,12 @@
 """Slides for Voilà, made from the chapters' own demos and the words around them."""
 
-import re
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from recsys_helpers.exercises.questions import as_filed
 from recsys_helpers.tools.book import BOOK, KERNEL, TITLE, demo_in, explanation_in, title
 
 THEME = Path(__file__).parent / "slide_theme"
@@ -48,7 +48,7 @@ def _deck(chapter: NotebookNode, given: str) -> NotebookNode:
 def find(chapter: str, decks: dict[str, NotebookNode]) -> str:
     """The file name for `3`, `03`, or the chapter's own name or path."""
     numbers = {name.partition("_")[0]: name for name in decks}
-    number = re.sub(r"^\d(?!\d)", r"0\g<0>", Path(chapter).name.partition("_")[0].lower())
+    number = as_filed(Path(chapter).name.partition("_")[0].lower())
     if number not in numbers:
         raise ValueError(f"No chapter {chapter} has demos. Choose from {', '.join(numbers)}.")
     return numbers[number]

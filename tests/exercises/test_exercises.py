@@ -56,7 +56,7 @@ def test_the_exercise_copy_is_fresh_and_linked(path):
 
 @every_notebook
 def test_the_opening_words_start_with_the_imports_and_state_the_rounding(path):
-    opening, imports, *_ = nbformat.read(path, as_version=4).cells
+    opening, imports, *_ = nbformat.read(path.parents[1] / "exercises" / path.name, 4).cells
     assert "First run the cell of imports below" in opening.source
     assert re.search("import check, (compete, )?hint, progress", imports.source)
     assert "at least two decimal places" in opening.source and "A half rounds up" in opening.source

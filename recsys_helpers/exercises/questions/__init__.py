@@ -25,12 +25,16 @@ def chapters() -> list[str]:
     return [name.removeprefix("0") if name[0].isdigit() else name.upper() for name in sorted(names)]
 
 
+def as_filed(chapter: str) -> str:
+    """How the names of a chapter's files begin: "03b" for "3b"."""
+    return re.sub(r"^\d(?!\d)", r"0\g<0>", chapter)
+
+
 def of_chapter(chapter: str) -> dict[str, Question]:
     """One chapter's questions by number, in order."""
     if chapter not in chapters():
         raise ValueError(f"Chapter {chapter} has no exercises. Try one of {', '.join(chapters())}.")
-    module = re.sub(r"^\d(?!\d)", r"0\g<0>", chapter.lower())
-    return dict(importlib.import_module(f"{__name__}.ch{module}").QUESTIONS)
+    return dict(importlib.import_module(f"{__name__}.ch{as_filed(chapter).lower()}").QUESTIONS)
 
 
 def of_sheet(chapter: str, seen: Collection[str]) -> list[str]:

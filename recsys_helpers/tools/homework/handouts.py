@@ -10,22 +10,13 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from recsys_helpers.exercises import questions
+from recsys_helpers.exercises.copies import HOW_TO_ANSWER, ROUNDING
 from recsys_helpers.exercises.question import Question
 from recsys_helpers.exercises.set_work import Homework
 from recsys_helpers.tools.book import KERNEL, file_name, unused
 from recsys_helpers.tools.homework import wording
 from recsys_helpers.tools.homework.assignment import Assignment
 
-OPENING = """\
-**First run the cell below** (click in it, and press Shift+Enter), and do that again whenever you \
-reopen or restart this notebook. Then replace each `...` with your answer, and run that cell and \
-the `check` beneath it. A number may be written as a calculation, such as `4 / 5` or `3**2`. \
-Several numbers go in a list, such as `[1, 2]`, and a letter goes in quotes, such as `"A"`. If you \
-are stuck, run `hint("{first}")` in a new cell, with the number of your exercise.
-
-**Rounding.** If you round an answer, keep at least two decimal places, or more where the question \
-says so. A half rounds up, so 0.125 becomes 0.13. Keep extra places in your working, and round \
-only at the end."""
 OWN_NUMBERS = "This sheet is for **{}**. Other sheets have other numbers, so hand in this one."
 CLOSING = """\
 ## Before you hand it in
@@ -57,7 +48,8 @@ def write_handouts(assignment: Assignment, path: Path) -> tuple[Path, int]:
 
 def handout(assignment: Assignment, student: str) -> str:
     homework = assignment.homework(student)
-    opening = [f"# {_as_text(homework.title)}", OPENING.format(first=homework.exercises[0])]
+    how = HOW_TO_ANSWER.format(first=homework.exercises[0])
+    opening = [f"# {_as_text(homework.title)}", how, ROUNDING]
     if student:
         opening.insert(1, OWN_NUMBERS.format(_as_text(student)))
     cells = [("markdown", "\n\n".join(opening)), ("code", _setting_up(homework))]

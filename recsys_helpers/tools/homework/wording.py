@@ -7,6 +7,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from recsys_helpers.exercises.copies import student_copy
+from recsys_helpers.exercises.questions import as_filed
 from recsys_helpers.tools.book import BOOK
 
 HEADING = re.compile(r"## (\S+)")
@@ -16,8 +17,7 @@ LOCAL_LINK = re.compile(r"\[([^\]]+)\]\((?!https?:)[^)]*\.ipynb[^)]*\)")
 @cache
 def _sections(chapter: str, solved: bool) -> dict[str, list[NotebookNode]]:
     """A sheet's cells by exercise number, without headings. Those before the first are under ""."""
-    pattern = re.sub(r"^\d(?!\d)", r"0\g<0>", chapter) + "_*.ipynb"
-    sheet = nbformat.read(next((BOOK / "solutions").glob(pattern)), 4)
+    sheet = nbformat.read(next((BOOK / "solutions").glob(f"{as_filed(chapter)}_*.ipynb")), 4)
     sections: dict[str, list[NotebookNode]] = {"": []}
     number = ""
     for cell in (sheet if solved else nbformat.reads(student_copy(sheet), 4)).cells[1:]:
