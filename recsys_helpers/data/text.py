@@ -1,4 +1,7 @@
-"""Text as people type it. Each step forgets more: `tidy`, then `folded`, then `words` and `key`."""
+"""Text as people type and read it.
+
+Each step of comparing it forgets more: `tidy`, then `folded`, then `words` and `key`.
+"""
 
 import re
 import unicodedata
@@ -29,3 +32,14 @@ def words(text: str) -> list[str]:
 def key(text: str) -> str:
     """The words run together: 'Book Id', 'book_id' and 'BookID' are all 'bookid'."""
     return "".join(words(text))
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as '1 rating', '1,200 ratings' or '3 people'."""
+    plural = "people" if noun == "person" else noun + "s"
+    return f"{count:,} {noun if count == 1 else plural}"
+
+
+def raised(power: int) -> str:
+    """Its digits as an exponent: '¹²' for 12."""
+    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.ch01 import viewers
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
@@ -12,7 +13,7 @@ from recsys_helpers.demos.toolkit.demo import Demo, Frame
 from recsys_helpers.demos.toolkit.marks import Panel, upward
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import FAINT, GOLD, GRAY, LILAC, PALE, PURPLE, SAND
-from recsys_helpers.demos.toolkit.words import counted, shortened
+from recsys_helpers.demos.toolkit.words import shortened
 from recsys_helpers.formulas.arrays import Floats
 
 STARS = np.array([4, 2, 5, 3, 1, 4.5])

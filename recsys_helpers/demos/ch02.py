@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.ch01 import TWO_FILMS, viewers
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import BLUE, GOLD, GRAY, GREEN, INK, LILAC, ORANGE, PURPLE
-from recsys_helpers.demos.toolkit.words import counted, listed
+from recsys_helpers.demos.toolkit.words import listed
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.similarity import unit_rows
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.ch01 import viewers
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
@@ -23,7 +24,7 @@ from recsys_helpers.demos.toolkit.style import (
     PURPLE,
     SAND,
 )
-from recsys_helpers.demos.toolkit.words import counted, factor, listed
+from recsys_helpers.demos.toolkit.words import factor, listed
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.prediction import shares
 

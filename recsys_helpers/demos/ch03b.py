@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Frame
 from recsys_helpers.demos.toolkit.marks import across
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PURPLE
-from recsys_helpers.demos.toolkit.words import counted
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.averages import damped_means
 

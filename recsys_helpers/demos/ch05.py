@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos import grids
 from recsys_helpers.demos.ch01 import viewers
 from recsys_helpers.demos.toolkit import panels
@@ -13,7 +14,7 @@ from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import Panel, across, direction, slant, upward
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import FAINT, GOLD, GRAY, INK, LILAC, PURPLE, VIEWERS
-from recsys_helpers.demos.toolkit.words import counted, factor, listed
+from recsys_helpers.demos.toolkit.words import factor, listed
 from recsys_helpers.formulas.arrays import Floats
 
 S = np.array([[5, 2], [2, 2]])

@@ -14,6 +14,7 @@ from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import Panel, Span, across, direction, slant
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE, VIEWERS
+from recsys_helpers.demos.toolkit.words import with_minus
 from recsys_helpers.formulas.arrays import Floats
 
 EXAMPLE = np.array([[2.4, -0.2], [1.2, 2.4]])  # stretches (0.8, 0.6) by 3 and (-0.6, 0.8) by 2
@@ -120,7 +121,7 @@ def three_moves_demo() -> Demo:
         if stretch[1] < -1e-9:
             moves[1] += ", with a mirror flip"
         now = "Before any move" if stage == 0 else moves[int(np.ceil(stage)) - 1]
-        plane = panels.plane((-5.2, 5.2), (-3.6, 3.6), "", "", now, height=25)
+        plane = panels.plane((-5.2, 5.2), (-3.6, 3.6), "", "", with_minus(now), height=25)
         _disc(plane, so_far, rh.rotation(first))
         plane.line(CIRCLE @ A.T, GRAY, 1.2, dash="--")
         _columns(plane, A)

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import Panel, across, upward
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import FAINT, GOLD, GRAY, INK, LILAC, PALE, PURPLE, SAND
-from recsys_helpers.demos.toolkit.words import counted
 from recsys_helpers.formulas.arrays import Floats
 
 PHOTO_RANKS = [1, 2, 3, 5, 10, 20, 40, 80, 171]

@@ -3,13 +3,14 @@
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Player, Slider
 from recsys_helpers.demos.toolkit.demo import Demo, Frame
 from recsys_helpers.demos.toolkit.marks import Panel, across, upward
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, PURPLE, VIEWERS
-from recsys_helpers.demos.toolkit.words import counted, factor
+from recsys_helpers.demos.toolkit.words import factor
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.gradient import loss, sgd_step
 
@@ -189,11 +190,14 @@ def filling_demo(data: tuple[Floats, dict[int, Floats]]) -> Demo:
             grid.box((x - 0.5, x + 0.5), (y + 0.1, y + 0.5), INK, 0, text, 9.5)
         grid.outline(0, 4, PURPLE)
         curves = panels.chart((-5, EPOCHS + 5), (-0.3, 5), "Epoch", "Stars")
-        curves.note("Ananya's Pathaan", PURPLE, (1, 1))
-        curves.note("RMSE on known cells", GOLD, (1, 0.27))
-        for curve, color in [(errors, GOLD), (history[:, 0, 4], PURPLE)]:
+        aside = 1 if epoch < EPOCHS / 2 else -1, 1
+        for curve, name, color in [
+            (errors, "RMSE", GOLD),
+            (history[:, 0, 4], "The blank", PURPLE),
+        ]:
             curves.line(list(enumerate(curve)), color)
             curves.dots((epoch, curve[-1]), color)
+            curves.label((epoch, curve[-1]), name, color, aside, bold=True)
         curves.handle((epoch, history[-1, 0, 4]), "End of the curve", PURPLE, epoch=across)
         return Frame(
             [grid, curves],

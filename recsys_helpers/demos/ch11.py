@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import GOLD, GRAY, INK, LILAC, PALE, PURPLE
-from recsys_helpers.demos.toolkit.words import counted
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.ranking import dcg
 
@@ -233,7 +233,7 @@ def list_demo() -> Demo:
         ranking.handle((1.9, k - 0.5), "End of the list", INK, k=lambda x, y: y + 0.5)
         for film in wanted:
             at, follow = films.index(film), {film: lambda x, y: y + 1}
-            ranking.handle((worth[at], at), f"Film {film.upper()}", colors[at], **follow)
+            ranking.handle((worth[at], at), RELEVANT[film], colors[at], **follow)
         hits = np.array([bool(film) for film in films[:k]])
         scores = [
             rh.precision(hits),

@@ -1,24 +1,29 @@
-"""Chapter 16: choosing a file, pictures of the reader's own ratings, and saving the lists."""
+"""Chapter 16: pictures of the reader's own ratings."""
 
-import copy
-import time
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import recsys_helpers as rh
-from recsys_helpers.demos import uploads
+from recsys_helpers.data.text import counted
+from recsys_helpers.demos.own_file import blank_survey as blank_survey
+from recsys_helpers.demos.own_file import chosen as chosen
+from recsys_helpers.demos.own_file import save as save
+from recsys_helpers.demos.own_file import short_errors as short_errors
+from recsys_helpers.demos.own_file import shuffled as shuffled
+from recsys_helpers.demos.own_file import talking_points as talking_points
+from recsys_helpers.demos.own_file import upload_button as upload_button
+from recsys_helpers.demos.own_file import who_is_in as who_is_in
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, camera
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.prepared import OnDemand, prepared_by
-from recsys_helpers.demos.toolkit.style import GOLD, INK, LILAC, PURPLE
-from recsys_helpers.demos.toolkit.words import counted, shortened
+from recsys_helpers.demos.toolkit.style import GOLD, INK, LILAC, PALE, PURPLE, SAND
+from recsys_helpers.demos.toolkit.words import shortened
 from recsys_helpers.demos.uploads import EXAMPLE
 
 MOST_POINTS = 700
@@ -26,94 +31,6 @@ MOST_POINTS = 700
 STANDS_ALONE = 20_000
 # With fewer items than this that are new to all of them, a group chooses among all the items.
 FEWEST_NEW = 5
-
-
-class Stop(ValueError):
-    """Stops Run All, and shows its message with no traceback."""
-
-    def _render_traceback_(self) -> list[str]:
-        time.sleep(1)  # Jupyter cancels only the cells that the browser has sent by now
-        return [str(self)]
-
-
-@contextmanager
-def short_errors() -> Iterator[None]:
-    """Show what is wrong with the reader's file or settings in words alone."""
-    try:
-        yield
-    except (ValueError, LookupError, OSError) as problem:
-        raise Stop(problem) from None
-
-
-def upload_button() -> uploads.Chooser:
-    return uploads.Chooser()
-
-
-def chosen(file: str | Path | None = None, films: bool | None = None) -> uploads.Source:
-    """The file to read, and whether it rates films. Without a `file`, it is the one in the menu."""
-    if films not in (None, True, False) or (file and films is None):
-        raise Stop("Does your file rate films? Set FILMS = True or FILMS = False, with no quotes.")
-    source = uploads.Source(Path(file), False) if file else uploads.sources()[uploads.chosen()]
-    return source if films is None else source._replace(films=films)
-
-
-def who_is_in(ratings: Any) -> list[Hashable]:
-    """Our people: those who were added to MovieLens, or else all. Stops if none can be served."""
-    people = list(getattr(ratings, "added", ratings.users))
-    if not people:
-        raise Stop(
-            "None of these titles was matched in MovieLens. Settle some in CHOICES or, "
-            "if they are not films, set FILMS = False."
-        )
-    if len(ratings.users) == 1:
-        raise Stop(
-            "One person's ratings cannot make a list without other people's. Add some friends' "
-            "ratings to the file or, if these are films, set FILMS = True."
-        )
-    return people
-
-
-def save(lists: Any, name: str | Path | None) -> None:
-    """Save the lists, but never over another file, and say what was done."""
-    whose = counted(lists["user"].nunique(), "list")
-    if lists.empty:
-        print("There are no lists to save, as everyone has rated every item.")
-    elif not name:
-        print(f"Made {whose}. To save everyone's, put a file name in SAVE_AS.")
-    else:
-        path = Path(name).expanduser()
-        path = path if path.suffix else path.with_suffix(".csv")
-        paths = chain([path], (path.with_stem(f"{path.stem} ({n})") for n in count(2)))
-        with short_errors():
-            saved = rh.save_csv(lists, next(free for free in paths if not free.exists()))
-        print(f"Saved {whose} in {saved}.")
-
-
-def talking_points(ratings: Any) -> Any:
-    """The three best loved items and, where people can disagree, the three most divisive."""
-    import pandas as pd
-
-    by_item = ratings.to_frame().groupby("item")["rating"]
-    items = by_item.agg(ratings="count", mean="mean", spread="std")
-    items.index = pd.Index(ratings.catalog.captions[items.index], name="title")
-    items = items[items["ratings"] >= min(5, items["ratings"].max())].dropna(axis=1)
-    kinds = {"Best loved": "mean", "Most divisive": "spread"}
-    return pd.concat({k: items.nlargest(3, by) for k, by in kinds.items() if by in items}).round(1)
-
-
-def shuffled(ratings: Any) -> Any:
-    """Each person's own ratings, dealt out again at random among the items that they rated."""
-    lots, mixed = np.random.default_rng(0).random(len(ratings)), copy.copy(ratings)
-    mixed.values = ratings.values[np.lexsort([lots, ratings.user_at])]
-    return mixed
-
-
-def blank_survey(rows: int = 30) -> Any:
-    """A sheet with the example's films across the top, and empty rows for a class to fill in."""
-    import pandas as pd
-
-    films = pd.read_csv(EXAMPLE).columns.str.extract(r"\[(.+)\]")[0].dropna()
-    return pd.DataFrame("", range(rows), ["Name", *films])
 
 
 @cache
@@ -303,9 +220,9 @@ def _groups(*given: Any, **source: Any) -> dict[str, Any]:
 
     def for_several(rule: str, *names: str) -> tuple[dict[str, list[Any]], bool]:
         group = [labels[name] for name in names]
-        best = rh.for_group(model, group, rule=rule, shortlist=recommender)
+        best = rh.for_group(model, group, rule=rule, shortlist=recommender, each=True)
         if again := len(best) < FEWEST_NEW:
-            best = rh.for_group(model, group, rule=rule, again=True)
+            best = rh.for_group(model, group, rule=rule, again=True, each=True)
         return {column: best[column].tolist() for column in best.columns}, again
 
     span = getattr(ratings, "own_scale", ratings.scale)
@@ -319,10 +236,19 @@ def group_demo(data: dict[str, Any]) -> Demo:
     def draw(rule: str, **members: str) -> Frame:
         names = sorted(set(members.values()))
         best, again = data["shared"][rule, *names]
-        both = zip(*np.clip([best["mean"], best["lowest"]], low, high), strict=True)
-        remarks = [f"mean {mean:.1f}, lowest {lowest:.1f}" for mean, lowest in both]
-        marks, span = np.clip(best[rule], low, high), (min(low, 0), high)
-        chart = panels.listing(best["title"], marks, remarks, "Predicted rating", span, "z.1f")
+        columns = [*(f"for {name}" for name in names), "mean", "lowest"]
+        table = np.clip([best[column] for column in columns], low, high).T
+        titles = [shortened(title, 32) for title in best["title"]]
+        headings = [*(shortened(name, 7) for name in names), "Mean", "Lowest"]
+        chart = panels.table(titles, headings, "Predicted ratings, with the lowest boxed")
+        # The shading runs from the lowest number shown to the highest, or it would all look alike.
+        shades = (table - table.min()) / (np.ptp(table) or 1)
+        for (y, x), rating in np.ndenumerate(table):
+            color = SAND if columns[x] == rule else LILAC if x < len(names) else PALE
+            shade = round(shades[y, x], 2) if x < len(names) else 0.7
+            chart.box((x - 0.5, x + 0.5), (y - 0.5, y + 0.5), color, shade, f"{rating:z.1f}")
+        for row, ratings in enumerate(table):
+            chart.outline(row, int(ratings[: len(names)].argmin()))
         words = f"New to {', '.join(names)}, and ranked by the {rule} prediction."
         if again:
             words = (
@@ -333,7 +259,8 @@ def group_demo(data: dict[str, Any]) -> Demo:
 
     return Demo(
         "One choice for three people",
-        "The ten best items for three people, with their mean and their lowest predicted rating.",
+        "A table of the ten best items for three people: each person's predicted rating, the mean "
+        "and the lowest.",
         draw,
         {"Nobody miserable": {"rule": "lowest"}},
         **{

@@ -37,10 +37,10 @@ def softmax_demo() -> Demo:
             left.handle((scores[row], row), f"Score of {film}", INK, **{key: across})
         right = panels.rows(list(FILMS), (0, 1.15), "Chance of being picked", height=15)
         right.bars(chances, PURPLE)
+        terms = [f"{power:,.0f}" if power >= 100 else f"{power:.3g}" for power in powers]
         return Frame(
             [left, right],
-            f"The chance of 3 Idiots is {powers[0]:.3g} / "
-            f"({' + '.join(f'{power:.3g}' for power in powers)}) = {chances[0]:.2f}.",
+            f"The chance of 3 Idiots is {terms[0]} / ({' + '.join(terms)}) = {chances[0]:.2f}.",
             chances=chances,
         )
 

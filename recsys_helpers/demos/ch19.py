@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted, raised
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Hidden, Player, Slider, Steps
 from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import Panel, across, direction, slant, upward
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import BLUE, GOLD, GRAY, GREEN, INK, LILAC, PURPLE, SAND
-from recsys_helpers.demos.toolkit.words import counted
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.search import hash_codes, moved_centers, nearest_center
 
@@ -31,7 +31,6 @@ FILMS = {
     "Pathaan": 333,
 }
 BITS, TABLES = [2, 4, 6, 8, 10, 12], [1, 2, 4, 8, 16, 32, 64]
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 LOOKS = [(PURPLE, "circle"), (GOLD, "square"), (GRAY, "diamond")]
 
 
@@ -169,7 +168,7 @@ def tables_demo(results: dict[int, Floats]) -> Demo:
         theory.line([(degrees, chance(degrees)) for degrees in range(0, 181, 2)], PURPLE)
         theory.handle((angle, chance(angle)), "The film's angle", PURPLE, angle=across)
 
-        b, t = (str(power).translate(RAISED) for power in (bits, tables))
+        b, t = raised(bits), raised(tables)
         work, recall = results[bits].T
         places, n = np.log10(work), TABLES.index(tables)
         real = _recall_chart(0.0008, title="On MovieLens: 1 to 64 tables", height=23, wide=1.2)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos import my_ratings
 from recsys_helpers.demos.shelves import EXAMPLES, PICTURED
 from recsys_helpers.demos.toolkit import panels
@@ -15,16 +16,16 @@ from recsys_helpers.demos.toolkit.demo import Demo, Figure, Frame
 from recsys_helpers.demos.toolkit.marks import Panel
 from recsys_helpers.demos.toolkit.prepared import prepared_by
 from recsys_helpers.demos.toolkit.style import FAINT, GOLD, GRAY, INK, LILAC, PURPLE, TEXT
-from recsys_helpers.demos.toolkit.words import counted, listed, shortened
+from recsys_helpers.demos.toolkit.words import listed, shortened
 from recsys_helpers.formulas.arrays import Floats
 
 MOST_NEIGHBORS = 8
+CLEAR = 2.5  # on the map
 FACTORS = [3, 10, 30]
 YOU, YEAR = "You", "Year"
 GENRES = ["Action", "Children", "Comedy", "Crime", "Romance", "Sci-Fi"]
 # Well-known films from all around the edge of the cloud, by their ids.
 LANDMARKS = {
-    260: "Star Wars",
     480: "Jurassic Park",
     608: "Fargo",
     858: "The Godfather",
@@ -81,9 +82,9 @@ def _color(panel: Panel, points: Floats, data: dict[str, Any], by: str) -> None:
 
 
 def _landmarks(panel: Panel, points: Floats, items: list[int], named: Any = ()) -> None:
-    """Those that are not among the rows `named` already."""
+    """Those that are clear of the rows `named` already, whose labels need the room."""
     for n, item in enumerate(items):
-        if item in LANDMARKS and n not in named:
+        if item in LANDMARKS and all(np.linalg.norm(points[n] - points[m]) > CLEAR for m in named):
             panel.dots(points[n], GRAY, 6.5)
             panel.label(points[n], LANDMARKS[item], GRAY, (1, 0), True, TEXT - 1.5)
 
@@ -108,6 +109,7 @@ def years_figure(places: Any) -> Figure:
     chart.dots(flat, FAINT, 4.5)
     _color(chart, flat, data, YEAR)
     more = {923: "Citizen Kane", 4993: "The Lord of the Rings", 79132: "Inception", 1: "Toy Story"}
+    more[260] = "Star Wars"  # in space it would hide behind The Godfather's neighbors
     for item, name in (LANDMARKS | more).items():
         chart.points(flat[data["items"].index(item)], [name], INK, size=8, shape="hollow")
     return Figure(

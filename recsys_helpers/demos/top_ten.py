@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos import my_ratings
 from recsys_helpers.demos.shelves import EXAMPLES, PICTURED, SPREAD, Finder, shelves
 from recsys_helpers.demos.toolkit import panels
 from recsys_helpers.demos.toolkit.controls import Choice, Search, Stars
 from recsys_helpers.demos.toolkit.demo import Demo, Frame
-from recsys_helpers.demos.toolkit.words import counted, shortened
+from recsys_helpers.demos.toolkit.words import shortened
 from recsys_helpers.models.explanation import Part, main_reason
 from recsys_helpers.models.portable.adviser import Adviser
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import recsys_helpers as rh
+from recsys_helpers.data.text import counted
 from recsys_helpers.demos import my_ratings
-from recsys_helpers.demos.toolkit.words import counted
 
 # An invented class, in the layout of a Google Forms response sheet.
 EXAMPLE = Path(__file__).parent.parent / "data" / "example_survey.csv"

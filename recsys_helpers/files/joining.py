@@ -12,8 +12,9 @@ from recsys_helpers.data.catalog import Catalog
 from recsys_helpers.data.labels import UnknownLabel
 from recsys_helpers.data.movielens import movielens
 from recsys_helpers.data.ratings import Ratings, require_ratings
+from recsys_helpers.data.text import counted
 from recsys_helpers.files.matching import MAYBE_AN_ID, Match, match_items
-from recsys_helpers.files.reported import ReportedRatings, counted, some
+from recsys_helpers.files.reported import ReportedRatings, some
 
 MOST_LISTED = 20
 

@@ -54,8 +54,3 @@ def some(things: Sequence[object], most: int = 6) -> str:
     """'a, b, c and 4 more'."""
     more = f" and {len(things) - most:,} more" if len(things) > most else ""
     return ", ".join(map(str, things[:most])) + more
-
-
-def counted(count: int, noun: str) -> str:
-    plural = "people" if noun == "person" else noun + "s"
-    return f"{count:,} {noun if count == 1 else plural}"

@@ -86,12 +86,14 @@ def for_group(
     shortlist: Model | None = None,
     *,
     again: bool = False,
+    each: bool = False,
 ) -> pd.DataFrame:
     """The best n items that none of them has rated: item, title, mean, lowest.
 
     The `rule` says what to rank by: the "mean" of their predicted ratings, or the "lowest". Both
     are on their own scale. A `shortlist` model need not have been trained on these people.
     With `again`, what they have rated is offered too, and a rating stands in for its prediction.
+    With `each`, everyone's own prediction follows, in a column such as "for Ananya".
     """
     one_of("rule", rule, ["mean", "lowest"])
     known, people = model.trained_on, list(people)
@@ -115,7 +117,9 @@ def for_group(
         scores = _on_own_scale(scores, known, people)
     marks = {"mean": scores.mean(axis=0), "lowest": scores.min(axis=0)}
     best = top_n(marks[rule], whole_number("n", n))
-    return item_table(known, items[best], **{name: each[best] for name, each in marks.items()})
+    if each:
+        marks |= {f"for {who}": row for who, row in zip(known.users[users], scores, strict=True)}
+    return item_table(known, items[best], **{name: row[best] for name, row in marks.items()})
 
 
 def list_for(

@@ -12,7 +12,7 @@ from browser import chromium, new_page, open_notebook, run_all, serving, shut_do
 from nbformat.v4 import new_code_cell, new_notebook
 
 import recsys_helpers as rh
-from recsys_helpers.demos import ch16, my_ratings, uploads
+from recsys_helpers.demos import ch16, my_ratings, own_file, uploads
 from recsys_helpers.demos.toolkit.demo import Figure
 from recsys_helpers.tools.book import BOOK, files
 from recsys_helpers.tools.rerunning import refresh
@@ -164,7 +164,7 @@ def test_what_stops_the_chapter_is_said_in_one_line(run, settings, words, monkey
     monkeypatch.setattr("time.sleep", lambda seconds: None)
     Path("ten.csv").write_text("Name,Jaws,Up\nAl,10,7\nBo,2,8")
     Path("odd.csv").write_text("Name,Xqzzy,Zzyqx\nAl,1,4\nBo,2,5")
-    with pytest.raises(ch16.Stop) as stop:
+    with pytest.raises(own_file.Stop) as stop:
         run(**settings)
     (line,) = stop.value._render_traceback_()
     assert words in line

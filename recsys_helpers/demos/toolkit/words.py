@@ -21,9 +21,5 @@ def listed(vector: ArrayLike, form: str = "z.2f") -> str:
     return "(" + ", ".join(format(x, form) for x in np.ravel(vector)) + ")"
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
-
-
 def shortened(text: str, letters: int) -> str:
     return text if len(text) <= letters else text[: letters - 1].rstrip() + "…"

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from recsys_helpers.data.text import raised
 from recsys_helpers.exercises.calculations.linear_text import Rows, added, mixture
 from recsys_helpers.exercises.varying import Lot, Worked, calculation, matrix, num, term, vec
 
 F = np.array([[3, 2], [1, 4]])
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def _taste(lot: Lot) -> list[float] | None:
@@ -146,7 +146,7 @@ def _swap_and_stretch(lot: Lot) -> tuple[float, float, int] | None:
 @calculation("A power", (2, 1, 7), _swap_and_stretch)
 def power(b: int, c: int, n: int) -> Worked:
     A, factor = np.array([[0, b], [c, 0]]), (b * c) ** (n // 2)
-    odd, even = (f"A{k}".translate(RAISED) for k in (n, n - 1))
+    odd, even = (f"A{raised(k)}" for k in (n, n - 1))
     return Worked(
         f"Let $A = {matrix(A)}$. Find $A^{n}$ on paper, as a list of rows. One product is enough.",
         factor * A,

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 import pandas as pd
 
-from recsys_helpers.files.reported import counted, some
+from recsys_helpers.data.text import counted
+from recsys_helpers.files.reported import some
 
 EMAIL = re.compile(r"[^\s@,;:\"<>()\[\]]{1,64}@[\w-]+(?:\.[\w-]+)+")
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_helpers.data.cleaning import checked_scale
-from recsys_helpers.data.text import folded, key
+from recsys_helpers.data.text import counted, folded, key
 from recsys_helpers.files.reading.films import as_catalog, read_films
 from recsys_helpers.files.reading.job import Column, Job, shown, without_emails
 from recsys_helpers.files.reading.layouts import ROLES, Layout, recognize
@@ -21,7 +21,7 @@ from recsys_helpers.files.reading.scale import find_scale
 from recsys_helpers.files.reading.sources import Source, find_files
 from recsys_helpers.files.reading.table import Table
 from recsys_helpers.files.reading.wide import Wide
-from recsys_helpers.files.reported import ReportedRatings, counted, some
+from recsys_helpers.files.reported import ReportedRatings, some
 from recsys_helpers.formulas.checks import number, one_of
 
 

@@ -5,11 +5,12 @@ import re
 import numpy as np
 import pandas as pd
 
+from recsys_helpers.data.text import counted
 from recsys_helpers.files.reading.job import Job, Scale, shown
 from recsys_helpers.files.reading.layouts import Layout
 from recsys_helpers.files.reading.table import Table
 from recsys_helpers.files.reading.values import THOUSANDS, value_of
-from recsys_helpers.files.reported import counted, some
+from recsys_helpers.files.reported import some
 
 USUAL_SCALES = [(0, 1), (1, 5), (0.5, 5), (0, 5), (1, 10), (0.5, 10), (0, 10)]
 USUAL_SCALES += [(-1, 1), (-2, 2), (-5, 5), (-10, 10)]

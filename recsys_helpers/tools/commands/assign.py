@@ -18,8 +18,9 @@ def register(commands: Any) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    from recsys_helpers.data.text import counted
     from recsys_helpers.exercises.varying import Calculation
-    from recsys_helpers.files.reported import counted, some
+    from recsys_helpers.files.reported import some
     from recsys_helpers.tools.homework.assignment import read_assignment
     from recsys_helpers.tools.homework.handouts import left_behind, write_handouts
 

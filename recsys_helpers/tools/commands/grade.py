@@ -41,7 +41,8 @@ def positive(text: str) -> int:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from recsys_helpers.files.reported import counted, some
+    from recsys_helpers.data.text import counted
+    from recsys_helpers.files.reported import some
     from recsys_helpers.tools.homework.assignment import read_assignment
     from recsys_helpers.tools.marking import confinement
     from recsys_helpers.tools.marking.classroom import INTERRUPTED, default_jobs, mark_class

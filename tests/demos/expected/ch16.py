@@ -1,5 +1,6 @@
 from functools import cache
 
+import numpy as np
 import pandas as pd
 
 import recsys_helpers as rh
@@ -35,4 +36,5 @@ def _(got, rule, **members):
     best = pd.DataFrame(got["best"])
     assert len(set(best["item"]).difference(*map(example_rated, members.values()))) == 10
     assert best[rule].round(9).is_monotonic_decreasing
-    assert (best["lowest"] <= best["mean"] + 1e-12).all()
+    each = best[[f"for {name}" for name in set(members.values())]]
+    assert np.allclose(best[["mean", "lowest"]].T, [each.mean(axis=1), each.min(axis=1)])
