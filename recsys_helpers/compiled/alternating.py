@@ -63,12 +63,8 @@ def choice_turn(P: Floats, Q: Floats, choices: Sparse, amounts: Floats, shared: 
     """
     change = np.linalg.inv(np.linalg.cholesky(shared)).astype(np.float32)
     changed = np.matmul(Q, change.T, out=aligned(*Q.shape))
-
-    def improve(first: int, last: int) -> None:
-        _choice_passes(first, last, P, changed, choices, amounts)
-        P[first:last] = P[first:last] @ change
-
-    in_parallel(improve, choices.jobs())
+    in_parallel(_choice_passes, choices.jobs(), P, changed, choices, amounts)
+    P[:] = P @ change
 
 
 @compiled

@@ -144,7 +144,7 @@ def test_most_demos_have_something_to_drag():
         ("ch01.taste_arrows_demo", "Tip of b", (2, -1), {"b1": 3, "b2": 3.5}),
         ("ch01.taste_arrows_demo", "Tip of a", (9, 0), {"a1": 5}),
         ("ch03.votes_demo", "Zara's bar", (0, 1), {"zara": 4.25}),
-        ("ch11.list_demo", "Film C", (0, 1), {"c": 7}),  # up the list
+        ("ch11.list_demo", "Coco", (0, 1), {"c": 7}),  # up the list
         ("ch11.list_demo", "No such film", (0, 1), {}),
     ],
 )
