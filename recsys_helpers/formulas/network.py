@@ -3,6 +3,7 @@
 The clues run along the last axis. For learning, the axis before it runs over a shortlist.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,12 @@ class Network(NamedTuple):
 
 def network_scores(net: Network, clues: Floats) -> Floats:
     return np.asarray(clues @ net.direct + np.maximum(clues @ net.W + net.b, 0) @ net.out)
+
+
+def averaged(nets: Sequence[Network]) -> Network:
+    """One network whose score is the mean of theirs. It keeps all of their hinges."""
+    direct, W, b, out = zip(*nets, strict=True)
+    return Network(np.mean(direct, axis=0), np.hstack(W), np.hstack(b), np.hstack(out) / len(nets))
 
 
 def local_weights(net: Network, clues: Floats) -> Floats:

@@ -10,7 +10,13 @@ from pytest import approx
 from scipy import special
 
 import recsys_helpers as rh
-from recsys_helpers.formulas.network import Network, local_weights, network_gradient, network_scores
+from recsys_helpers.formulas.network import (
+    Network,
+    averaged,
+    local_weights,
+    network_gradient,
+    network_scores,
+)
 from recsys_helpers.models.recommender import lessons, links
 from recsys_helpers.models.recommender.histories import Warmth, later_ratings
 
@@ -41,12 +47,24 @@ def test_the_networks_gradient_and_local_weights_match_finite_differences():
     assert_allclose(local_weights(net, x), nudged / 1e-7, atol=1e-5)
 
 
+def test_an_averaged_network_gives_the_mean_of_the_scores():
+    random = np.random.default_rng(0)
+    nets = [Network(*(random.normal(size=shape) for shape in [3, (3, n), n, n])) for n in (2, 4, 5)]
+    clues = random.normal(size=(6, 3))
+    mean = np.mean([network_scores(net, clues) for net in nets], axis=0)
+    assert_allclose(network_scores(averaged(nets), clues), mean)
+
+
 def test_times_give_the_order_of_a_history_and_what_stood_side_by_side():
     times = pd.to_datetime(["2020-03", "2020-01", "2020-02", "2020-02", None])
     ratings = rh.Ratings(pd.DataFrame({"user": 1, "item": range(5), "rating": 3, "time": times}))
     assert later_ratings(ratings).tolist() == [0, 3, 1, 1, 4]
-    near = links.side_by_side(ratings).into(0) * 6**1.5
-    assert_allclose(sorted(near), [0, 0, 5 / 8, 5 / 7, 5 / 6], rtol=1e-6)
+    soon_after, side_by_side = links.in_order(ratings)
+    for link in (soon_after, side_by_side):
+        assert_allclose(sorted(link.into(0) * 6**1.5), [0, 0, 5 / 8, 5 / 7, 5 / 6], rtol=1e-6)
+    # The earliest item stood beside three others, but came after none.
+    assert np.count_nonzero(side_by_side.into(1)) == 3
+    assert not soon_after.into(1).any()
 
 
 @pytest.mark.parametrize("most", [4000, 20])

@@ -11,6 +11,7 @@ from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.averages import damped_means
 from recsys_helpers.models.portable.adviser import best_of
 from recsys_helpers.models.recommender.histories import Warmth, views
+from recsys_helpers.models.recommender.spreading import Link
 
 if TYPE_CHECKING:
     from recsys_helpers.data.ratings import Ratings
@@ -34,7 +35,7 @@ PERSONAL = [
     Personal("felt", "walk through likes", 1),
     Personal("seen", "side by side"),
     Personal("felt", "side by side", 1),
-    Personal("recent", "side by side", 1),
+    Personal("recent", "soon after", 1),
     Personal("felt", "genres", 1),
     Personal("felt", "years"),
 ]
@@ -74,13 +75,15 @@ class Clues:
 
         self.warmth, X = warmth, views(ratings, warmth)
         penalty = min(len(ratings) ** 0.5, 600)
+        soon_after, side_by_side = links.in_order(ratings)
         self.links = {
             "chosen together": links.ease(X["seen"], penalty),
             "liked together": links.ease(X["liked"], penalty / 2),
             "felt alike": links.ease(X["above usual"], penalty),
             "walk": links.walk(X["seen"], 0.5),
             "walk through likes": links.walk(X["liked"], 0.65),
-            "side by side": links.side_by_side(ratings),
+            "side by side": side_by_side,
+            "soon after": soon_after,
             "genres": links.genres(ratings),
             "years": links.years(ratings),
         }
@@ -186,9 +189,12 @@ class PortableClues(Clues):
         from recsys_helpers.models.recommender import links
 
         vars(self).update(vars(clues), _last=None)
-        smaller = clues.links | {"side by side": links.side_by_side(ratings, multiplied=False)}
-        self.links = {name: link.portable() for name, link in smaller.items()}
-        self._fashion = np.zeros_like(self._fashion)  # a newcomer's ratings have no times
+        _, side_by_side = links.in_order(ratings, multiplied=False)
+        # A newcomer's ratings have no times, so nothing is recent, and nothing is in fashion.
+        nothing = np.zeros((len(ratings.items), 1))
+        smaller = {"side by side": side_by_side, "soon after": Link(nothing, nothing.T)}
+        self.links = {name: link.portable() for name, link in (clues.links | smaller).items()}
+        self._fashion = np.zeros_like(self._fashion)
 
     def _helpers(self) -> tuple[Any, Any]:
         return lambda work, things: list(map(work, things)), best_of

@@ -17,7 +17,7 @@ LIKED = 0.75
 # Up to here, it is not liked at all: 3 stars of 5.
 INDIFFERENT = 0.56
 # Each later rating makes an earlier one count this much less as a recent interest.
-FADING = 0.9
+FADING = 0.7
 
 
 class Warmth:
@@ -74,6 +74,6 @@ def views(people: Ratings, warmth: Warmth) -> dict[str, Any]:
         "liked": liked,
         "above usual": 4 * (warm - usual[people.user_at]),
         "felt": liked - disliked,
-        "recent": dated * FADING ** np.minimum(later_ratings(people), 200),
+        "recent": dated * FADING ** np.minimum(later_ratings(people), 50),
     }
     return {name: people.to_sparse(each.astype(np.float32)) for name, each in weights.items()}

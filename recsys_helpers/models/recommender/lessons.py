@@ -11,21 +11,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from recsys_helpers.compiled.threads import each_of
 from recsys_helpers.compiled.top_n import top_n
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.adam import Adam
 from recsys_helpers.formulas.arrays import Floats, Positions
-from recsys_helpers.formulas.network import Network, network_gradient
+from recsys_helpers.formulas.network import Network, averaged, network_gradient
 from recsys_helpers.models.recommender.clues import FIRST, NAMES, Clues
 from recsys_helpers.models.recommender.histories import LIKED, Warmth, later_ratings
 
 # The questions that a person can be asked, and how often each is.
-QUESTIONS = {"gaps": 0.58, "next": 0.16, "newcomer": 0.03, "fan": 0.23}
+QUESTIONS = {"gaps": 0.46, "next": 0.28, "newcomer": 0.03, "fan": 0.23}
 # How many lists are enough to learn from, and how many rounds a small table may take to get them.
 ENOUGH, MOST_ROUNDS = 2600, 4
 # How many items make up the circle around one: those that its admirers like more than others do.
 CIRCLE = 50
-HINGES, STEPS, LISTS_A_STEP = 16, 600, 32
+NETWORKS, HINGES, STEPS, LISTS_A_STEP = 3, 16, 600, 32
 
 
 def examples(
@@ -99,23 +100,33 @@ def _kinds(
 
 
 def train(lists: list[tuple[Floats, Floats, Floats]], random: np.random.Generator) -> Network:
-    """Gradient descent on the lists, starting from the weights that made the shortlist."""
-    width = len(NAMES)
-    start = Network(
-        direct=np.pad(FIRST / 5, (0, width - len(FIRST))),
-        W=random.normal(0, width**-0.5, (width, HINGES)).astype(np.float32),
-        b=np.zeros(HINGES, dtype=np.float32),
-        out=np.zeros(HINGES, dtype=np.float32),
-    )
+    """The average of a few networks, as each owes something to the luck of its start and steps."""
     if not sum(len(picks) for _, picks, _ in lists):
-        return start
+        return _start(random)
     clues, picks, offered = map(np.concatenate, zip(*lists, strict=True))
     picks = picks / np.sqrt(picks.sum(axis=1, keepdims=True))  # or heavy raters would rule
     picks = (picks / picks.sum(axis=1).mean()).astype(np.float32)
     middle = clues[offered].mean(axis=0)
     clues -= middle
-    penalty = 2 / len(clues)  # on straying from the start: few lists earn little change
+    lots = random.spawn(NETWORKS)  # one each, so that it does not matter which thread is faster
+    net = averaged(each_of(lambda own: _descend(clues, picks, offered, own), lots))
+    return net._replace(b=net.b - middle @ net.W)
 
+
+def _start(random: np.random.Generator) -> Network:
+    """The weights that made the shortlist, and random hinges that have no say yet."""
+    width = len(NAMES)
+    return Network(
+        direct=np.pad(FIRST / 5, (0, width - len(FIRST))),
+        W=random.normal(0, width**-0.5, (width, HINGES)).astype(np.float32),
+        b=np.zeros(HINGES, dtype=np.float32),
+        out=np.zeros(HINGES, dtype=np.float32),
+    )
+
+
+def _descend(clues: Floats, picks: Floats, offered: Floats, random: np.random.Generator) -> Network:
+    start = _start(random)
+    penalty = 2 / len(clues)  # on straying from the start: few lists earn little change
     net = Network(*map(np.copy, start))
     descent = Adam(net, 0.02, min(STEPS, len(clues)), least=1e-6)
     for _ in range(descent.steps):
@@ -123,4 +134,4 @@ def train(lists: list[tuple[Floats, Floats, Floats]], random: np.random.Generato
         slopes = network_gradient(net, clues[batch], picks[batch] / LISTS_A_STEP, offered[batch])
         each = zip(slopes, net, start, strict=True)
         descent.step([slope + penalty * (now - first) for slope, now, first in each])
-    return net._replace(b=net.b - middle @ net.W)
+    return net

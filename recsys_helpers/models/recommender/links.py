@@ -41,20 +41,24 @@ def walk(X: Any, damping: float) -> Link:
     return Link(by_item @ X.T @ _diagonal(1 / (X.sum(axis=1) + 1)), X @ by_item)
 
 
-def side_by_side(ratings: Ratings, multiplied: bool = True) -> Link:
-    """How often two items were rated within a few places of each other.
+def in_order(ratings: Ratings, multiplied: bool = True) -> tuple[Link, Link]:
+    """How often one item was rated soon after another, and how often side by side, in any order.
 
-    It is faster when `multiplied` out, and otherwise compresses to a fifth of the size.
+    They are faster when `multiplied` out, and otherwise compress to a fifth of the size.
     """
     order = np.zeros(0, dtype=int)
     if ratings.times is not None:
         lot = np.random.default_rng(0).random(len(ratings))  # for ratings with the same time
         order = np.lexsort([lot, ratings.times, ratings.user_at])
         order = order[~np.isnat(ratings.times[order])]
-    near = pairs_in_order(ratings, order, 5 / (5 + np.arange(1, WINDOW + 1, dtype=np.float32)))
+    after = pairs_in_order(ratings, order, 5 / (5 + np.arange(1, WINDOW + 1, dtype=np.float32)))
     by_item = _diagonal((ratings.item_counts() + 5.0) ** -0.5)
-    left, pairs = by_item @ by_item, near + near.T
-    return Link(left @ pairs @ by_item) if multiplied else Link(left, pairs, by_item)
+    left = by_item @ by_item
+
+    def link(pairs: Any) -> Link:
+        return Link(left @ pairs @ by_item) if multiplied else Link(left, pairs, by_item)
+
+    return link(after), link(after + after.T)
 
 
 def genres(ratings: Ratings) -> Link:
