@@ -25,6 +25,7 @@ GRID = {
 }
 Splitter = Callable[[rh.Ratings], tuple[rh.Ratings, rh.Ratings]]
 SPLITS: dict[str, Splitter] = {"at random": rh.split_at_random, "latest": rh.split_by_time}
+OTHER_SEEDS = range(1, 5)
 OURS = [rh.Recommender, rh.EASE, rh.Popularity]
 OTHERS = [rh.ImplicitALS, rh.BPR, rh.SGDFactors]
 
@@ -34,13 +35,13 @@ def well_liked(ratings: rh.Ratings) -> float:
     return 0.8 * ratings.scale[1]
 
 
-def implicit_als(train: rh.Ratings, likes: bool, **settings: float) -> rh.Model:
+def implicit_als(train: rh.Ratings, likes: bool, seed: int = 0, **settings: float) -> rh.Model:
     from implicit.cpu.als import AlternatingLeastSquares
 
     taught = train.subset(train.values >= well_liked(train)) if likes else train
     peer = peers.Implicit(taught)
     model = peer.ranker(
-        peer.fit(AlternatingLeastSquares(random_state=0, num_threads=1, **settings))
+        peer.fit(AlternatingLeastSquares(random_state=seed, num_threads=1, **settings))
     )
     model.fit(train)
     model._lost_users = taught.user_counts() == 0  # who then get the popular list
@@ -51,14 +52,24 @@ def marks(model: rh.Model, test: rh.Ratings) -> np.ndarray:
     return rh.mark_lists(model, test, 10, well_liked(test))["ndcg"].to_numpy()
 
 
+def gain(ours: np.ndarray, theirs: np.ndarray) -> str:
+    low, high = rh.interval(rh.bootstrap(ours) / rh.bootstrap(theirs) - 1)
+    return f"{ours.mean() / theirs.mean() - 1:+.1%} ({low:+.1%} to {high:+.1%})"
+
+
 def race(train: rh.Ratings, test: rh.Ratings, tuning: tuple[rh.Ratings, rh.Ratings]) -> list[str]:
     grid = [dict(zip(GRID, values, strict=True)) for values in itertools.product(*GRID.values())]
     best = max(grid, key=lambda each: marks(implicit_als(tuning[0], **each), tuning[1]).mean())
     theirs = marks(implicit_als(train, **best), test)
     ours = [marks(kind().fit(train), test) for kind in OURS + OTHERS]
-    low, high = rh.interval(rh.bootstrap(ours[0]) / rh.bootstrap(theirs) - 1)
-    gain = f"{ours[0].mean() / theirs.mean() - 1:+.1%} ({low:+.1%} to {high:+.1%})"
-    return [*(f"{each.mean():.3f}" for each in [*ours, theirs]), gain, str([*best.values()])]
+    our_seeds = [marks(rh.Recommender(seed=seed).fit(train), test) for seed in OTHER_SEEDS]
+    their_seeds = [marks(implicit_als(train, seed=seed, **best), test) for seed in OTHER_SEEDS]
+    return [
+        *(f"{each.mean():.3f}" for each in [*ours, theirs]),
+        gain(ours[0], theirs),
+        gain(np.mean([ours[0], *our_seeds], axis=0), np.mean([theirs, *their_seeds], axis=0)),
+        str([*best.values()]),
+    ]
 
 
 def newcomer_marks(ratings: rh.Ratings) -> list[str]:
@@ -107,7 +118,8 @@ def main() -> None:
         print(markdown_table(header, rows), end="\n\n", flush=True)
     if options.only in (None, "races"):
         names += [kind.__name__ for kind in OTHERS]
-        print(markdown_table(["Data", "Hidden", *names, "implicit", "Gain", str([*GRID])], []))
+        names += ["implicit", "Gain", "Gain over five seeds", str([*GRID])]
+        print(markdown_table(["Data", "Hidden", *names], []))
         for (name, ratings), (kind, split) in itertools.product(sets.items(), SPLITS.items()):
             train, test = split(ratings)
             if ratings is rh.movielens() and split is rh.split_at_random:

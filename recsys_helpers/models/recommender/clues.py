@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import call
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ PERSONAL = [
     Personal("above usual", "felt alike", 0.3),
     Personal("recent", "chosen together", 1),
     Personal("seen", "walk"),
+    Personal("felt", "patterns"),
     Personal("felt", "walk through likes", 1),
     Personal("seen", "side by side"),
     Personal("felt", "side by side", 1),
@@ -75,18 +77,20 @@ class Clues:
 
         self.warmth, X = warmth, views(ratings, warmth)
         penalty = min(len(ratings) ** 0.5, 600)
-        soon_after, side_by_side = links.in_order(ratings)
-        self.links = {
-            "chosen together": links.ease(X["seen"], penalty),
-            "liked together": links.ease(X["liked"], penalty / 2),
-            "felt alike": links.ease(X["above usual"], penalty),
-            "walk": links.walk(X["seen"], 0.5),
-            "walk through likes": links.walk(X["liked"], 0.65),
-            "side by side": side_by_side,
-            "soon after": soon_after,
-            "genres": links.genres(ratings),
-            "years": links.years(ratings),
+        recipes: dict[str, Callable[[], Any]] = {
+            "in order": lambda: links.in_order(ratings),
+            "chosen together": lambda: links.ease(X["seen"], penalty),
+            "liked together": lambda: links.ease(X["liked"], penalty / 2),
+            "felt alike": lambda: links.ease(X["above usual"], penalty),
+            "patterns": lambda: links.patterns(X["liked"]),
+            "walk": lambda: links.walk(X["seen"], 0.5),
+            "walk through likes": lambda: links.walk(X["liked"], 0.65),
+            "genres": lambda: links.genres(ratings),
+            "years": lambda: links.years(ratings),
         }
+        each_of, _ = self._helpers()
+        self.links = dict(zip(recipes, each_of(call, [*recipes.values()]), strict=True))
+        self.links["soon after"], self.links["side by side"] = self.links.pop("in order")
         warm, fans = warmth(ratings.values), np.log1p(X["liked"].sum(axis=0))
         quality = damped_means(ratings.item_at, warm - warm.mean(), len(fans), damping=5)
         self.fame, self.quality = fans / (fans.max() or 1), 5 * quality
@@ -148,10 +152,13 @@ class Clues:
         X, count = views(people, self.warmth), len(people.users)
         periods = self._by_period(people, people.user_at, count, X["recent"].data)
         dated = periods.sum(axis=1, keepdims=True)
-        tables = each_of(lambda clue: self.links[clue.link].spread(X[clue.view]), PERSONAL)
-        for table in tables:
+
+        def spread(clue: Personal) -> tuple[Floats, Floats]:
+            table = self.links[clue.link].spread(X[clue.view])
             table[people.user_at, people.item_at] = 0  # no item speaks for itself
-        peaks = np.array([np.maximum(t.max(axis=1), -t.min(axis=1)) for t in tables]) + 1e-9
+            return table, np.maximum(table.max(axis=1), -table.min(axis=1)) + 1e-9
+
+        tables, peaks = zip(*each_of(spread, PERSONAL), strict=True)
         first = np.tile(np.float32(FIRST[-3:-1] @ [self.fame, self.quality]), (count, 1))
         for say, table, peak in zip(FIRST, tables, peaks, strict=False):
             if say:
@@ -179,7 +186,7 @@ class Clues:
         ]
         same = [np.broadcast_to(each[:, np.newaxis], items.shape) for each in about]
         clues = np.stack([*np.arcsinh(listed / sizes[..., np.newaxis]), *general, *same], axis=-1)
-        return Evidence(items, items >= 0, clues.astype(np.float32), first, peaks)
+        return Evidence(items, items >= 0, clues.astype(np.float32), first, np.array(peaks))
 
 
 class PortableClues(Clues):

@@ -21,12 +21,12 @@ from recsys_helpers.models.recommender.clues import FIRST, NAMES, Clues
 from recsys_helpers.models.recommender.histories import LIKED, Warmth, later_ratings
 
 # The questions that a person can be asked, and how often each is.
-QUESTIONS = {"gaps": 0.46, "next": 0.28, "newcomer": 0.03, "fan": 0.23}
+QUESTIONS = {"gaps": 0.52, "next": 0.22, "newcomer": 0.03, "fan": 0.23}
 # How many lists are enough to learn from, and how many rounds a small table may take to get them.
 ENOUGH, MOST_ROUNDS = 2600, 4
 # How many items make up the circle around one: those that its admirers like more than others do.
 CIRCLE = 50
-NETWORKS, HINGES, STEPS, LISTS_A_STEP = 3, 16, 600, 32
+NETWORKS, HINGES, STEPS, LISTS_A_STEP = 4, 16, 600, 32
 
 
 def examples(
@@ -106,7 +106,7 @@ def train(lists: list[tuple[Floats, Floats, Floats]], random: np.random.Generato
     clues, picks, offered = map(np.concatenate, zip(*lists, strict=True))
     picks = picks / np.sqrt(picks.sum(axis=1, keepdims=True))  # or heavy raters would rule
     picks = (picks / picks.sum(axis=1).mean()).astype(np.float32)
-    middle = clues[offered].mean(axis=0)
+    middle = offered.ravel() @ clues.reshape(offered.size, -1) / int(offered.sum())
     clues -= middle
     lots = random.spawn(NETWORKS)  # one each, so that it does not matter which thread is faster
     net = averaged(each_of(lambda own: _descend(clues, picks, offered, own), lots))

@@ -1,5 +1,6 @@
 """Ways in which one item can speak for another."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,15 @@ from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.content import tf_idf
 from recsys_helpers.formulas.similarity import unit_rows
+from recsys_helpers.formulas.svd import svd
 from recsys_helpers.models.ease import ease_factors
 from recsys_helpers.models.recommender.histories import pairs_in_order
 from recsys_helpers.models.recommender.spreading import Link
 
 # EASE takes the cube of this in time. Where there are more users too, it keeps to the most-rated.
 MOST_FOR_EASE = 4000
+# The most patterns that the SVD keeps. A small table has one for every eight rows or columns.
+PATTERNS = 48
 # Two ratings are side by side if the person gave fewer than this many between them.
 WINDOW = 10
 
@@ -30,6 +34,18 @@ def ease(X: Any, penalty: float) -> Link:
         kept = kept[:, np.argsort(-abs(X).sum(axis=0), kind="stable")[:MOST_FOR_EASE]]
     side, core, own = ease_factors((X @ kept).astype(float), penalty)
     return Link(kept @ side, core, (kept @ _diagonal(1 / (1 - own)) @ side).T)
+
+
+def patterns(X: Any) -> Link:
+    """Chapter 7's VVᵀ, which keeps the part of a row that lies along the strongest patterns.
+
+    Long rows and columns are shortened first, or the patterns would be those of a few heavy raters.
+    """
+    by_item = (X.sum(axis=0) + 5) ** -0.25
+    A = _diagonal((X.sum(axis=1) + 5) ** -0.5) @ X @ _diagonal(by_item)
+    U, sigma, _ = svd(A, min(PATTERNS, math.ceil(min(X.shape) / 8)))
+    half = np.divide(U, sigma, np.zeros_like(U), where=sigma > 1e-6)  # V = Aᵀ @ half is far larger
+    return Link(_diagonal(by_item) @ A.T, half, half.T, A @ _diagonal(1 / by_item))
 
 
 def walk(X: Any, damping: float) -> Link:
