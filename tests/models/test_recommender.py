@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
-from scipy import special
+from scipy import sparse, special
 
 import recsys_helpers as rh
 from recsys_helpers.formulas.network import (
@@ -53,6 +53,21 @@ def test_an_averaged_network_gives_the_mean_of_the_scores():
     clues = random.normal(size=(6, 3))
     mean = np.mean([network_scores(net, clues) for net in nets], axis=0)
     assert_allclose(network_scores(averaged(nets), clues), mean)
+
+
+def test_the_patterns_link_matches_a_dense_svd():
+    X = 1.0 * (np.random.default_rng(0).random((20, 30)) < 0.3)
+    shrink = (X.sum(axis=0) + 5) ** -0.25
+    Vt = np.linalg.svd(X * shrink / np.sqrt(X.sum(axis=1, keepdims=True) + 5))[2][:3]
+    found = links.patterns(sparse.csr_array(X)).spread(np.eye(30))
+    assert_allclose(found, (Vt * shrink).T @ (Vt / shrink), atol=1e-6)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 20), (20, 1), (20, 20)])
+@pytest.mark.parametrize("value", [0.0, 1.0])
+def test_a_table_with_too_few_patterns_gives_its_own_rows_back(shape, value):
+    X = sparse.csr_array(np.full(shape, value))
+    assert_allclose(links.patterns(X).spread(X), X.toarray(), atol=1e-5)
 
 
 def test_times_give_the_order_of_a_history_and_what_stood_side_by_side():

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from operator import call
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -76,21 +75,7 @@ class Clues:
         from recsys_helpers.models.recommender import links  # only learning needs SciPy
 
         self.warmth, X = warmth, views(ratings, warmth)
-        penalty = min(len(ratings) ** 0.5, 600)
-        recipes: dict[str, Callable[[], Any]] = {
-            "in order": lambda: links.in_order(ratings),
-            "chosen together": lambda: links.ease(X["seen"], penalty),
-            "liked together": lambda: links.ease(X["liked"], penalty / 2),
-            "felt alike": lambda: links.ease(X["above usual"], penalty),
-            "patterns": lambda: links.patterns(X["liked"]),
-            "walk": lambda: links.walk(X["seen"], 0.5),
-            "walk through likes": lambda: links.walk(X["liked"], 0.65),
-            "genres": lambda: links.genres(ratings),
-            "years": lambda: links.years(ratings),
-        }
-        each_of, _ = self._helpers()
-        self.links = dict(zip(recipes, each_of(call, [*recipes.values()]), strict=True))
-        self.links["soon after"], self.links["side by side"] = self.links.pop("in order")
+        self.links = links.every_link(ratings, X)
         warm, fans = warmth(ratings.values), np.log1p(X["liked"].sum(axis=0))
         quality = damped_means(ratings.item_at, warm - warm.mean(), len(fans), damping=5)
         self.fame, self.quality = fans / (fans.max() or 1), 5 * quality

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from recsys_helpers.compiled.threads import each_of
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.content import tf_idf
@@ -21,6 +22,33 @@ MOST_FOR_EASE = 4000
 PATTERNS = 48
 # Two ratings are side by side if the person gave fewer than this many between them.
 WINDOW = 10
+
+
+def every_link(ratings: Ratings, X: dict[str, Any]) -> dict[str, Link]:
+    """The links by name, from the ratings and their views."""
+
+    def inverted() -> dict[str, Link]:  # one after another, as each needs much memory
+        penalty = min(len(ratings) ** 0.5, 600)
+        return {
+            "chosen together": ease(X["seen"], penalty),
+            "liked together": ease(X["liked"], penalty / 2),
+            "felt alike": ease(X["above usual"], penalty),
+        }
+
+    def others() -> dict[str, Link]:
+        soon_after, side_by_side = in_order(ratings)
+        return {
+            "patterns": patterns(X["liked"]),
+            "walk": walk(X["seen"], 0.5),
+            "walk through likes": walk(X["liked"], 0.65),
+            "side by side": side_by_side,
+            "soon after": soon_after,
+            "genres": genres(ratings),
+            "years": years(ratings),
+        }
+
+    first, second = each_of(lambda job: job(), [inverted, others])
+    return {**first, **second}
 
 
 def _diagonal(numbers: Floats) -> Any:
