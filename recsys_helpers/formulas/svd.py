@@ -8,6 +8,10 @@ from numpy.typing import ArrayLike
 from recsys_helpers.formulas.arrays import Floats
 from recsys_helpers.formulas.checks import floats, whole_number
 
+# Up to this many cells, a sparse table is taken apart in full. Tidy small tables often have equal
+# singular values, among which `svds` chooses by a random draw that cannot be seeded.
+SMALL = 250_000
+
 
 def fix_signs(U: Floats, Vt: Floats) -> tuple[Floats, Floats]:
     """Flip pairs (u, v) so that the entry of u that is largest in size is positive."""
@@ -26,7 +30,7 @@ def svd(matrix: Any, k: int | None = None) -> tuple[Floats, Floats, Floats]:
         raise ValueError("The SVD needs a number in every cell, but one is blank or infinite.")
     most = min(matrix.shape)
     k = most if k is None else min(whole_number("k", k), most)
-    if not is_sparse or k == most:
+    if not is_sparse or k == most or np.prod(matrix.shape) <= SMALL:
         U, sigma, Vt = np.linalg.svd(matrix.toarray() if is_sparse else matrix, full_matrices=False)
     elif matrix.count_nonzero() == 0:  # svds cannot start on a table of zeros
         U, sigma, Vt = np.eye(matrix.shape[0], k), np.zeros(k), np.eye(k, matrix.shape[1])

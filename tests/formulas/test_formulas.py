@@ -122,7 +122,8 @@ def test_svd_multiplies_back_with_fixed_signs(random, shape):
 
 
 @pytest.mark.parametrize("k", [1, 3, 5, 99])
-def test_sparse_and_dense_svd_agree(random, k):
+def test_sparse_and_dense_svd_agree(random, k, monkeypatch):
+    monkeypatch.setattr("recsys_helpers.formulas.svd.SMALL", 0)  # the route of a large table
     A = random.normal(size=(8, 5))
     for ours, dense in zip(rh.svd(sparse.coo_array(A), k), rh.svd(A, k), strict=True):
         assert_allclose(ours, dense, atol=1e-9)
@@ -130,7 +131,15 @@ def test_sparse_and_dense_svd_agree(random, k):
 
 
 def test_svd_of_sparse_zeros():
-    assert rh.svd(sparse.csr_array((4, 5)), 2)[1].tolist() == [0, 0]
+    for shape in (4, 5), (4000, 5000):
+        assert rh.svd(sparse.csr_array(shape), 2)[1].tolist() == [0, 0]
+
+
+def test_equal_singular_values_are_chosen_among_in_the_same_way_each_time():
+    clubs = sparse.csr_array(np.kron(np.eye(14), np.ones((3, 2))))
+    first, *others = (rh.svd(clubs, 4) for _ in range(5))
+    assert_allclose(first[1], [6**0.5] * 4)
+    assert all(np.array_equal(first[2], other[2]) for other in others)
 
 
 def test_rotation_is_counterclockwise():
