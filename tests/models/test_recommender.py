@@ -55,11 +55,12 @@ def test_an_averaged_network_gives_the_mean_of_the_scores():
     assert_allclose(network_scores(averaged(nets), clues), mean)
 
 
-def test_the_patterns_link_matches_a_dense_svd():
-    X = 1.0 * (np.random.default_rng(0).random((20, 30)) < 0.3)
+@pytest.mark.parametrize("shape", [(20, 30), (30, 20)])
+def test_the_patterns_link_matches_a_dense_svd(shape):
+    X = 1.0 * (np.random.default_rng(0).random(shape) < 0.3)
     shrink = (X.sum(axis=0) + 5) ** -0.25
     Vt = np.linalg.svd(X * shrink / np.sqrt(X.sum(axis=1, keepdims=True) + 5))[2][:3]
-    found = links.patterns(sparse.csr_array(X)).spread(np.eye(30))
+    found = links.patterns(sparse.csr_array(X)).spread(np.eye(shape[1]))
     assert_allclose(found, (Vt * shrink).T @ (Vt / shrink), atol=1e-6)
 
 

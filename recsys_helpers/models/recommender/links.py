@@ -71,8 +71,11 @@ def patterns(X: Any) -> Link:
     """
     by_item = (X.sum(axis=0) + 5) ** -0.25
     A = _diagonal((X.sum(axis=1) + 5) ** -0.5) @ X @ _diagonal(by_item)
-    U, sigma, _ = svd(A, min(PATTERNS, math.ceil(min(X.shape) / 8)))
-    half = np.divide(U, sigma, np.zeros_like(U), where=sigma > 1e-6)  # V = Aᵀ @ half is far larger
+    U, sigma, Vt = svd(A, min(PATTERNS, math.ceil(min(X.shape) / 8)))
+    real = sigma > 1e-6
+    if len(U) > Vt.shape[1]:
+        return Link((Vt * by_item).T * real, Vt / by_item)
+    half = np.divide(U, sigma, np.zeros_like(U), where=real)  # smaller than V, which is Aᵀ @ half
     return Link(_diagonal(by_item) @ A.T, half, half.T, A @ _diagonal(1 / by_item))
 
 
