@@ -145,7 +145,7 @@ def cards(entries: Sequence[tuple[str, str, str, str]], title: str, **more: Any)
                 [INK, GRAY, PURPLE, GRAY][line],
             )
             panel.label(
-                at, shortened(text, 40 if line else 33), color, (1, 0), not line, TEXT - 2.5
+                at, shortened(text, 40 if line else 34), color, (1, 0), not line, TEXT - 2.5
             )
     return panel
 
