@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from recsys_helpers.data.labels import UnknownLabel, one_label, position
-from recsys_helpers.data.titles import YEAR_LAST, TitleIndex, short_name
-from recsys_helpers.formulas.arrays import Floats
+from recsys_helpers.data.titles import YEAR_LAST, TitleIndex, series_name, short_name
+from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import whole_number
 
 
@@ -53,6 +53,11 @@ class Catalog:
     def years(self) -> Floats:
         """Each item's year, or NaN."""
         return self.table["year"].to_numpy(float, na_value=np.nan)
+
+    @cached_property
+    def series(self) -> Positions:
+        """A number for each item, which it shares with those whose titles begin alike."""
+        return self.table["title"].map(series_name).factorize()[0]
 
     @cached_property
     def titles(self) -> TitleIndex:

@@ -21,6 +21,7 @@ YEAR_LAST = re.compile(r"^(.+?)\s*\((\d{4})\)\s*$")
 TYPED_YEAR = re.compile(r"(.+?)[ ,(]+((?:18|19|20)\d\d)\)?\s*")
 SUBTITLE = re.compile(r": | [-–—] ")
 FILLERS = {"the", "a", "an", "and", "+", "1", "part", "episode", "vol", "volume"}
+PREPOSITIONS = {"of", "in", "on", "at", "to", "for", "from", "with"}
 NUMERALS = {
     word: str(number)
     for spelled in [
@@ -65,6 +66,13 @@ def as_spoken(title: str) -> str:
 def short_name(title: str) -> str:
     """A title as people say it, without the year or the other titles in brackets."""
     return as_spoken(OTHER_TITLE.sub("", title))
+
+
+def series_name(title: str) -> str:
+    """The first two words that matter: 'toy story' for 'Toy Story 3' and 'Toy Story of Terror'."""
+    found = _gist_words(SUBTITLE.split(short_name(YEAR_LAST.sub(r"\1", title)))[0])
+    telling = [word for word in found if not word.isdigit() and word not in PREPOSITIONS]
+    return " ".join(telling[:2] or found)
 
 
 class TitleIndex:

@@ -48,5 +48,6 @@ def network_gradient(net: Network, clues: Floats, picked: Floats, offered: Float
     scores = (x @ net.direct + hinges @ net.out).reshape(picked.shape)
     chances = softmax(np.where(offered, scores, -np.inf))
     surplus = (chances * picked.sum(axis=-1, keepdims=True) - picked).ravel()  # expected - seen
-    behind = np.outer(surplus, net.out) * (hinges > 0)  # the chain rule, back through each hinge
-    return Network(surplus @ x, x.T @ behind, behind.sum(axis=0), surplus @ hinges)
+    passes = np.sign(hinges)  # the chain rule: an open hinge passes the surplus back, times `out`
+    along_W, along_b = (x.T * surplus) @ passes * net.out, surplus @ passes * net.out
+    return Network(surplus @ x, along_W, along_b, surplus @ hinges)

@@ -10,11 +10,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
 
 import recsys_helpers as rh
 from recsys_helpers.compiled import schedule, threads
 from recsys_helpers.compiled.descent import chosen_bits, sgd_steps
 from recsys_helpers.compiled.neighbors import Rules, ballot
+from recsys_helpers.compiled.products import full_product
 from recsys_helpers.compiled.rows import grouped
 from recsys_helpers.compiled.schedule import GRID, Schedule, even_bands
 from recsys_helpers.compiled.top_n import top_n
@@ -105,6 +107,18 @@ def test_few_blanks_look_chosen_in_a_large_table():
     chosen = ratings.to_sparse().toarray() > 0
     assert looks_chosen[chosen].all()
     assert looks_chosen[~chosen].mean() < 1 / 32
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("form", [sparse.csr_array, sparse.csc_array, np.asarray])
+def test_a_full_product_is_that_of_the_dense_tables(form, seed):
+    random = np.random.default_rng(seed)
+    rows, middle, columns = random.integers(1, 12, 3)
+    left, right = (
+        np.float32(random.normal(size=shape) * (random.random(shape) < seed / 4))
+        for shape in [(rows, middle), (middle, columns)]
+    )
+    assert_allclose(full_product(sparse.csr_array(left), form(right)), left @ right, atol=1e-5)
 
 
 def test_an_error_on_another_thread_is_raised(monkeypatch):

@@ -145,3 +145,23 @@ def test_a_title_with_a_letter_missing_is_still_found(films):
         name = films.names.iloc[at]
         gap = random.integers(len(name))
         assert at in films.search(name[:gap] + name[gap + 1 :], 5)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"),
+    [
+        ("Toy Story (1995)", "Toy Story 3 (2010)", True),
+        ("Godfather, The", "The Godfather: Part II", True),
+        ("Harry Potter and the Goblet of Fire", "HARRY POTTER and the Chamber of Secrets", True),
+        ("Kill Bill: Vol. 1", "Kill Bill: Vol. 2", True),
+        ("300", "300: Rise of an Empire", True),
+        ("धूम", "धूम 2", True),
+        ("Star Wars", "Star Trek", False),
+        ("Night of the Hunter, The", "Night of the Living Dead", False),
+        ("1984", "2012", False),
+        ("🍕", "🍔", False),
+    ],
+)
+def test_titles_that_begin_alike_are_one_series(first, second, same):
+    catalog = Catalog(pd.Index([1, 2]), pd.DataFrame({"title": [first, second]}, [1, 2]))
+    assert (catalog.series[0] == catalog.series[1]) == same

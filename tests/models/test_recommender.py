@@ -10,6 +10,8 @@ from pytest import approx
 from scipy import sparse, special
 
 import recsys_helpers as rh
+from recsys_helpers.compiled.products import full_product
+from recsys_helpers.demos.shortlists import shortlists
 from recsys_helpers.formulas.network import (
     Network,
     averaged,
@@ -18,6 +20,7 @@ from recsys_helpers.formulas.network import (
     network_scores,
 )
 from recsys_helpers.models.recommender import lessons, links
+from recsys_helpers.models.recommender.clues import NAMES
 from recsys_helpers.models.recommender.histories import Warmth, later_ratings
 
 
@@ -60,7 +63,7 @@ def test_the_patterns_link_matches_a_dense_svd(shape):
     X = 1.0 * (np.random.default_rng(0).random(shape) < 0.3)
     shrink = (X.sum(axis=0) + 5) ** -0.25
     Vt = np.linalg.svd(X * shrink / np.sqrt(X.sum(axis=1, keepdims=True) + 5))[2][:3]
-    found = links.patterns(sparse.csr_array(X)).spread(np.eye(shape[1]))
+    found = links.patterns(sparse.csr_array(X)).spread(np.eye(shape[1]), full_product)
     assert_allclose(found, (Vt * shrink).T @ (Vt / shrink), atol=1e-6)
 
 
@@ -68,7 +71,7 @@ def test_the_patterns_link_matches_a_dense_svd(shape):
 @pytest.mark.parametrize("value", [0.0, 1.0])
 def test_a_table_with_too_few_patterns_gives_its_own_rows_back(shape, value):
     X = sparse.csr_array(np.full(shape, value))
-    assert_allclose(links.patterns(X).spread(X), X.toarray(), atol=1e-5)
+    assert_allclose(links.patterns(X).spread(X, full_product), X.toarray(), atol=1e-5)
 
 
 def test_times_give_the_order_of_a_history_and_what_stood_side_by_side():
@@ -90,6 +93,23 @@ def test_the_ease_link_is_ease_on_the_most_rated_items(small, monkeypatch, most)
     ease = rh.EASE(7).fit(small.subset(small.to_frame()["item"].isin(kept).to_numpy()))
     first, second = small.items.get_indexer(kept[:2])
     assert link.into(second)[first] == approx(ease.predict({kept[0]: 1}, kept[1]), rel=1e-4)
+
+
+def test_the_series_link_joins_sequels_and_nothing_else():
+    titles = ["Rocky", "Heat", "Rocky II", "Body Heat", "Rocky V"]
+    frame = pd.DataFrame({"user": 1, "item": range(5), "rating": 3})
+    link = links.series(rh.Ratings(frame, pd.DataFrame({"item": range(5), "title": titles})))
+    assert link.into(2).tolist() == [1, 0, 1, 0, 1]
+    assert link.into(1).tolist() == [0, 1, 0, 0, 0]
+    assert links.series(rh.Ratings(frame)).into(2).tolist() == [0, 0, 1, 0, 0]
+
+
+def test_the_ranker_learns_that_a_sequel_is_wanted():
+    train, validation, _ = rh.movielens_split()
+    lists = shortlists(trained().clues, train, validation)
+    without = np.where(np.array(NAMES) == "felt → series", 0, lists.clues)
+    ours, blind = (lists.ndcg(network_scores(trained().ranker, x)) for x in (lists.clues, without))
+    assert ours.mean() > blind.mean()
 
 
 def test_the_ranker_never_learns_from_a_rating_that_the_clues_saw():

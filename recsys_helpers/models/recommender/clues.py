@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -39,6 +40,7 @@ PERSONAL = [
     Personal("recent", "soon after", 1),
     Personal("felt", "genres", 1),
     Personal("felt", "years"),
+    Personal("felt", "series"),
 ]
 # The other clues, as an explanation words them, and their say in the shortlist.
 GENERAL = {
@@ -49,8 +51,8 @@ GENERAL = {
 FIRST = np.array([clue.first for clue in PERSONAL] + list(GENERAL.values()), dtype=np.float32)
 # Time is cut into this many periods, with equally many ratings in each.
 PERIODS = 40
-# Each clue is worked out for this many cells at a time.
-BATCH = 1_000_000
+# Each clue is worked out for this many cells in a batch, and so many batches share the cores.
+BATCH, AT_ONCE = 500_000, 4
 # The ranker is also told three things about the person.
 ABOUT = ["How many ratings", "How famous their likes are", "How narrow their taste is"]
 NAMES = [f"{clue.view} → {clue.link}" for clue in PERSONAL] + [*GENERAL, *ABOUT]
@@ -100,10 +102,12 @@ class Clues:
         self, people: Ratings, users: Positions, length: int
     ) -> Iterator[tuple[Positions, Evidence]]:
         """The evidence for these users, a few at a time. They must be in rising order."""
-        size = max(1, BATCH // len(people.items))
-        for first in range(0, len(users), size):
-            rows = users[first : first + size]
-            yield rows, self.gather(people.of_rows(rows), length)
+        each_of, size = self._helpers()[0], max(1, BATCH // len(people.items))
+        batches = [users[first : first + size] for first in range(0, len(users), size)]
+        for first in range(0, len(batches), AT_ONCE):
+            some = batches[first : first + AT_ONCE]
+            found = each_of(lambda rows: self.gather(people.of_rows(rows), length), some)
+            yield from zip(some, found, strict=True)
 
     def by_rating(self, person: Ratings, item: int) -> Floats:
         """What each of one person's ratings adds to each personal clue for this item."""
@@ -125,25 +129,26 @@ class Clues:
             last = self._last = question, self._gather(people, length)
         return last[1]
 
-    def _helpers(self) -> tuple[Any, Any]:
-        """How to do a job for each of some things, and how to find the highest scores."""
+    def _helpers(self) -> tuple[Any, Any, Any]:
+        """How to do a job for each of some things, find the highest scores, and multiply."""
+        from recsys_helpers.compiled.products import full_product
         from recsys_helpers.compiled.threads import each_of
         from recsys_helpers.compiled.top_n import top_n
 
-        return each_of, top_n
+        return each_of, top_n, full_product
 
     def _gather(self, people: Ratings, length: int) -> Evidence:
-        each_of, top_n = self._helpers()
+        _, top_n, full_product = self._helpers()
         X, count = views(people, self.warmth), len(people.users)
         periods = self._by_period(people, people.user_at, count, X["recent"].data)
         dated = periods.sum(axis=1, keepdims=True)
 
         def spread(clue: Personal) -> tuple[Floats, Floats]:
-            table = self.links[clue.link].spread(X[clue.view])
+            table = self.links[clue.link].spread(X[clue.view], full_product)
             table[people.user_at, people.item_at] = 0  # no item speaks for itself
             return table, np.maximum(table.max(axis=1), -table.min(axis=1)) + 1e-9
 
-        tables, peaks = zip(*each_of(spread, PERSONAL), strict=True)
+        tables, peaks = zip(*map(spread, PERSONAL), strict=True)
         first = np.tile(np.float32(FIRST[-3:-1] @ [self.fame, self.quality]), (count, 1))
         for say, table, peak in zip(FIRST, tables, peaks, strict=False):
             if say:
@@ -188,5 +193,5 @@ class PortableClues(Clues):
         self.links = {name: link.portable() for name, link in (clues.links | smaller).items()}
         self._fashion = np.zeros_like(self._fashion)
 
-    def _helpers(self) -> tuple[Any, Any]:
-        return lambda work, things: list(map(work, things)), best_of
+    def _helpers(self) -> tuple[Any, Any, Any]:
+        return lambda work, things: list(map(work, things)), best_of, operator.matmul

@@ -45,6 +45,7 @@ def every_link(ratings: Ratings, X: dict[str, Any]) -> dict[str, Link]:
             "soon after": soon_after,
             "genres": genres(ratings),
             "years": years(ratings),
+            "series": series(ratings),
         }
 
     first, second = each_of(lambda job: job(), [inverted, others])
@@ -116,8 +117,15 @@ def genres(ratings: Ratings) -> Link:
 
 def years(ratings: Ratings) -> Link:
     """Near 1 for items of the same year, and near 0 for those fifteen years apart."""
-    year = ratings.catalog.table["year"].to_numpy(dtype=float, na_value=np.nan)
+    year = ratings.catalog.years
     marks = np.unique(year[~np.isnan(year)] // 3 * 3)
     vectors = unit_rows(np.nan_to_num(np.exp(-(((year[:, np.newaxis] - marks) / 5) ** 2))))
     vectors[vectors < 1e-6] = 0  # 32-bit arithmetic is very slow on the tiniest numbers
     return Link(vectors, vectors.T)
+
+
+def series(ratings: Ratings) -> Link:
+    """1 for two items whose titles begin alike, as sequels and remakes do, and otherwise 0."""
+    number = ratings.catalog.series
+    member = sparse.eye_array(len(number), format="csr")[number]
+    return Link(member, member.T.tocsr())

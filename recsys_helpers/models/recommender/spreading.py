@@ -1,6 +1,7 @@
 """Carrying what someone has rated to every other item."""
 
 import copy
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -15,14 +16,14 @@ class Link:
     def __init__(self, *chain: Any) -> None:
         self.chain = [matrix.astype(np.float32) for matrix in chain]
 
-    def spread(self, histories: Any) -> Floats:
+    def spread(self, histories: Any, full_product: Callable[[Any, Any], Floats]) -> Floats:
         """What each person's weighted history says for every item."""
         table = histories
-        for matrix in self.chain:
+        for matrix in self.chain[:-1]:
             table = table @ matrix
             if hasattr(table, "nnz") and table.nnz > 0.02 * np.prod(table.shape):
                 table = table.toarray()
-        return np.asarray(table.toarray() if hasattr(table, "nnz") else table)
+        return full_product(table, self.chain[-1])
 
     def into(self, item: int) -> Floats:
         """What every item says for this one."""

@@ -19,7 +19,7 @@ class Recommender(Ranking, Model):
     """The model to use for lists: what will this person choose next, and like?
 
     A fixed mix of clues makes a `shortlist`. A small network, trained on hidden ratings, then puts
-    that in order. Its scores are not ratings. Genres, years and times are used if there are any.
+    that in order. Its scores are not ratings. It uses any titles, genres, years and times.
     `counts` says whether the values are numbers of plays, none of which is a dislike. By default
     they are if most lie in the lowest fifth of their range.
     """
