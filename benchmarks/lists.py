@@ -6,9 +6,12 @@ afresh for each data set and each kind of split. The package's models keep their
 
 import argparse
 import itertools
+import math
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -57,9 +60,24 @@ def gain(ours: np.ndarray, theirs: np.ndarray) -> str:
     return f"{ours.mean() / theirs.mean() - 1:+.1%} ({low:+.1%} to {high:+.1%})"
 
 
+def tuned(train: rh.Ratings, validation: rh.Ratings) -> dict[str, Any]:
+    """The grid's best. Then one setting is halved or doubled at a time, while that helps."""
+
+    @cache
+    def mark(**settings: Any) -> float:
+        return marks(implicit_als(train, **settings), validation).mean()
+
+    tried = [dict(zip(GRID, values, strict=True)) for values in itertools.product(*GRID.values())]
+    best = None
+    while (better := max(tried, key=lambda each: mark(**each))) != best:
+        best = better
+        for name in ["factors", "regularization", "alpha"]:
+            tried += [best | {name: math.ceil(best[name] * times)} for times in (0.5, 2)]
+    return best
+
+
 def race(train: rh.Ratings, test: rh.Ratings, tuning: tuple[rh.Ratings, rh.Ratings]) -> list[str]:
-    grid = [dict(zip(GRID, values, strict=True)) for values in itertools.product(*GRID.values())]
-    best = max(grid, key=lambda each: marks(implicit_als(tuning[0], **each), tuning[1]).mean())
+    best = tuned(*tuning)
     theirs = marks(implicit_als(train, **best), test)
     ours = [marks(kind().fit(train), test) for kind in OURS + OTHERS]
     our_seeds = [marks(rh.Recommender(seed=seed).fit(train), test) for seed in OTHER_SEEDS]

@@ -14,19 +14,25 @@ from recsys_helpers.demos.toolkit.demo import Figure
 from recsys_helpers.demos.toolkit.style import GOLD, INK, PURPLE
 
 
-def leads_figure(marks: Mapping[str, Any], pairs: list[tuple[str, str]], title: str) -> Figure:
+def leads_figure(
+    marks: Mapping[str, Any],
+    pairs: list[tuple[str, str]],
+    title: str,
+    measure: str = "NDCG",
+    digits: int = 3,
+) -> Figure:
     """The first model of each pair minus the second, person by person, with its interval."""
     leads = [np.asarray(marks[first] - marks[second]) for first, second in pairs]
     ends = np.array([rh.interval(rh.bootstrap(lead)) for lead in leads])
-    names = [f"{a} ({np.mean(marks[a]):.3f}) − {b} ({np.mean(marks[b]):.3f})" for a, b in pairs]
-    span = -0.01, 1.3 * ends.max()
-    chart = panels.rows(names, span, "Lead in NDCG, with its 95% interval")
+    names = [" − ".join(f"{x} ({np.mean(marks[x]):.{digits}f})" for x in pair) for pair in pairs]
+    span = -0.25 * ends.max(), 1.3 * ends.max()
+    chart = panels.rows(names, span, f"Lead in {measure}, with its 95% interval")
     chart.upright(0)
     for row, (lead, (low, high)) in enumerate(zip(leads, ends, strict=True)):
         chart.line([(low, row), (high, row)], PURPLE)
         chart.dots((lead.mean(), row), PURPLE)
-        chart.label((high, row), f"{lead.mean():+.3f}", INK, (1, 0))
-    return Figure(title, "The lead of one model over another, for several pairs.", [chart])
+        chart.label((high, row), f"{lead.mean():+.{digits}f}", INK, (1, 0))
+    return Figure(title, "The lead of one model over another, with its interval.", [chart])
 
 
 def parts_figure(why: Any) -> Figure:
@@ -35,7 +41,7 @@ def parts_figure(why: Any) -> Figure:
     span = min(amounts.min(), 0) - 0.3, amounts.max() + 1
     chart = panels.rows(why.parts["reason"].tolist(), span, "Part of the score")
     colors = [PURPLE if amount > 0 else GOLD for amount in amounts]
-    chart.bars(amounts, colors, [f"{amount:+z.1f}" for amount in amounts])
+    chart.bars(amounts, colors, [f"{amount:+z.2f}" for amount in amounts])
     title = f"The parts add up to the score for {why.title}"
     return Figure(title, "A bar for each part of one film's score.", [chart])
 

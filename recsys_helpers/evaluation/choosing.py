@@ -30,6 +30,9 @@ ENOUGH_HIDDEN = 10_000
 FEWEST_PEOPLE = 10
 # Lists are marked by this many hidden favorites at least, and this many lists are enough.
 FEWEST_FAVORITES, ENOUGH_LISTS = 20, 600
+# A list's lead is in doubt if its interval clears zero by less than this share of its width. Another
+# processor's rounding can swap two films, and move the interval by half as much.
+HAIR = 0.15
 OURS, POPULAR, RANDOM = "Our lists", "Most popular", "Random order"
 
 
@@ -139,16 +142,22 @@ def against_popularity(
     for rival in POPULAR, RANDOM:
         lead = interval(bootstrap(marks[OURS] - marks[rival], users))
         table.loc[rival, ["our lead, at least", "our lead, at most"]] = lead
-    _, least, most = table.loc[POPULAR].to_numpy()
-    if least > 0 >= table.loc[RANDOM].to_numpy()[1]:
+    popular, chance = (_side(*table.loc[rival].to_numpy()[1:]) for rival in (POPULAR, RANDOM))
+    if popular > 0 >= chance:
         verdict = "Our lists beat the popular list, but not clearly a random order."
-    elif least > 0:
+    elif popular > 0:
         verdict = "Our lists beat the popular list."
-    elif most < 0:
+    elif popular < 0:
         verdict = "The popular list beats ours."
     else:
         verdict = "These ratings cannot tell our lists from the popular list."
     return Comparison(table, verdict)
+
+
+def _side(low: float, high: float) -> int:
+    """1 if an interval is clearly above zero, -1 if it is clearly below, and otherwise 0."""
+    margin = HAIR * (high - low)
+    return int(low > margin) - int(high < -margin)
 
 
 def _marked_lists(

@@ -6,6 +6,7 @@ import pytest
 from pytest import approx
 
 import recsys_helpers as rh
+from recsys_helpers.evaluation import choosing
 
 
 def test_real_taste_is_found_and_noise_is_not(make_frame):
@@ -56,3 +57,21 @@ def test_one_newcomer_is_marked_on_the_whole_catalog():
     table = rh.against_popularity(model, [15], ratings=everyone).table
     assert table["NDCG"]["Random order"] < 0.01 < table["NDCG"]["Our lists"]
     assert table["our lead, at least"].iloc[1] < table["our lead, at most"].iloc[1]
+
+
+@pytest.mark.parametrize(
+    ("popular", "chance", "words"),
+    [
+        ((0.03, 0.13), (0.03, 0.12), "Our lists beat the popular list."),
+        ((0.03, 0.13), (0.006, 0.092), "but not clearly a random order"),
+        ((0.03, 0.13), (-0.0002, 0.089), "but not clearly a random order"),
+        ((0.001, 0.1), (0.03, 0.12), "cannot tell"),
+        ((-0.1, -0.001), (0.03, 0.12), "cannot tell"),
+        ((-0.13, -0.03), (0.03, 0.12), "The popular list beats ours."),
+    ],
+)
+def test_a_lead_by_a_hair_is_in_doubt(make_frame, monkeypatch, popular, chance, words):
+    intervals = iter([popular, chance])
+    monkeypatch.setattr(choosing, "interval", lambda _: next(intervals))
+    model = rh.Popularity().fit(rh.Ratings(make_frame(users=60, items=40, filled=0.6)))
+    assert words in rh.against_popularity(model).verdict

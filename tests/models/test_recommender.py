@@ -108,8 +108,10 @@ def test_the_ranker_learns_that_a_sequel_is_wanted():
     train, validation, _ = rh.movielens_split()
     lists = shortlists(trained().clues, train, validation)
     without = np.where(np.array(NAMES) == "felt → series", 0, lists.clues)
-    ours, blind = (lists.ndcg(network_scores(trained().ranker, x)) for x in (lists.clues, without))
-    assert ours.mean() > blind.mean()
+    ours, blind = (network_scores(trained().ranker, x) for x in (lists.clues, without))
+    sequels = lists.clues[..., NAMES.index("felt → series")] > 0
+    assert lists.picked[sequels].mean() > 2 * lists.picked.mean()
+    assert np.mean(ours[sequels] > blind[sequels]) > 0.9
 
 
 def test_the_ranker_never_learns_from_a_rating_that_the_clues_saw():

@@ -30,7 +30,7 @@ PERSONAL = [
     Personal("seen", "chosen together", 0.5),
     Personal("felt", "chosen together", 1),
     Personal("felt", "liked together", 1),
-    Personal("above usual", "felt alike", 0.3),
+    Personal("above usual", "rated alike", 0.3),
     Personal("recent", "chosen together", 1),
     Personal("seen", "walk"),
     Personal("felt", "patterns"),

@@ -32,7 +32,7 @@ def every_link(ratings: Ratings, X: dict[str, Any]) -> dict[str, Link]:
         return {
             "chosen together": ease(X["seen"], penalty),
             "liked together": ease(X["liked"], penalty / 2),
-            "felt alike": ease(X["above usual"], penalty),
+            "rated alike": ease(X["above usual"], penalty),
         }
 
     def others() -> dict[str, Link]:

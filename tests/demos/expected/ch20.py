@@ -26,7 +26,7 @@ def _(got, who, **weights):
 
 @expects("ch20.reasons_demo")
 def _(got, place, who):
-    assert len(set(got["titles"])) == 10 and len(got["parts"]) == 13
+    assert len(set(got["titles"])) == 10 and len(got["parts"]) == 14
     assert got["parts"].sum() > 0
     if who == "An anime fan":
         assert "Princess Mononoke (1997)" in got["titles"]
