@@ -30,8 +30,8 @@ ENOUGH_HIDDEN = 10_000
 FEWEST_PEOPLE = 10
 # Lists are marked by this many hidden favorites at least, and this many lists are enough.
 FEWEST_FAVORITES, ENOUGH_LISTS = 20, 600
-# A list's lead is in doubt if its interval clears zero by less than this share of its width. Another
-# processor's rounding can swap two films, and move the interval by half as much.
+# A list's lead is in doubt if its interval clears zero by less than this share of its width.
+# Another processor's rounding can swap two films, and move the interval by half as much.
 HAIR = 0.15
 OURS, POPULAR, RANDOM = "Our lists", "Most popular", "Random order"
 
