@@ -30,7 +30,7 @@ def padded(vectors: Floats) -> Floats:
 
 @compiled
 def normal_table(rows: int, width: int, random: np.random.Generator) -> Floats:
-    """The very numbers that NumPy would draw, in half the time."""
+    """As NumPy would draw them, in half the time. After millions of numbers the two can part."""
     return random.standard_normal((rows, width), np.float32)
 
 

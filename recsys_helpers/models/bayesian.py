@@ -8,7 +8,6 @@ import numpy as np
 
 from recsys_helpers.compiled.alternating import sweep_all
 from recsys_helpers.compiled.rows import Sparse
-from recsys_helpers.compiled.vectors import normal_table
 from recsys_helpers.data.ratings import Ratings
 from recsys_helpers.formulas.arrays import Floats, Positions
 from recsys_helpers.formulas.checks import whole_number
@@ -36,11 +35,11 @@ def noisy_turn(
     """One side's turn of ALS, with noise. Returns its penalties, and the squared errors after."""
     rated = np.diff(cells.starts) > 0
     noise = plausible_variance(squares, len(cells.values), NOISE, random)
-    sizes = rated @ np.square(moving, dtype=float)
+    sizes = np.sum(moving[rated].astype(float) ** 2, axis=0)
     expected = np.array([BIAS] + [FACTOR] * (len(sizes) - 1))
     penalty = noise / plausible_variance(sizes, np.count_nonzero(rated), expected, random)
     penalties = np.outer([1, 0], penalty)  # for each vector, and nothing for each rating
-    shake = np.float32(np.sqrt(noise)) * normal_table(len(moving), len(sizes), random)
+    shake = np.float32(np.sqrt(noise)) * random.standard_normal(moving.shape, dtype=np.float32)
     squares = sweep_all(moving, still, cells, penalties, shake)
     moving[~rated] = 0  # with no ratings, the average of all plausible vectors is 0
     return penalties, squares
