@@ -36,7 +36,7 @@ READOUTS = """async (figure, moves) => {
         said.push(($('.buttons') ? $('.recsys-readout') : $('figcaption')).textContent);
     };
     figure.parentElement.hidden = false;
-    $('.main').click();
+    if (!$('.main').hidden) $('.main').click();  // a second opening would undo the moves below
     await read();
     for (const move of moves) {
         const input = figure.querySelectorAll('.control :is(input, select)')[move[0]];
