@@ -45,8 +45,7 @@ def in_parallel(work: Callable[..., Any], edges: Sequence[int], *arguments: Any)
 def each_of(work: Callable[[Any], Any], things: Sequence[Any]) -> list[Any]:
     """[work(thing) for thing in things], on all the cores."""
     results = {}
-    with quiet_blas():
-        in_parallel(lambda n, _: results.update({n: work(things[n])}), range(len(things) + 1))
+    in_parallel(lambda n, _: results.update({n: work(things[n])}), range(len(things) + 1))
     return [results[n] for n in range(len(things))]
 
 

@@ -33,11 +33,14 @@ def top_ten_marks(scores: Floats, picked: Floats, sought: Positions) -> Floats:
 
 def shortlists(clues: Any, known: Any, hidden: Any) -> Shortlists:
     """As in `mark_lists`, a hidden film counts only if it has some known ratings."""
+    from recsys_helpers.compiled.threads import quiet_blas  # the rest needs NumPy alone
+
     liked = (hidden.values >= 4) & (known.item_counts()[hidden.item_at] > 0)
     answers = hidden.to_sparse(1.0 * liked)
     sought = answers.sum(axis=1).astype(int)
     users = np.flatnonzero(sought)
-    batches = [(each.items, each.clues) for _, each in clues.in_batches(known, users, LENGTH)]
+    with quiet_blas():
+        batches = [(each.items, each.clues) for _, each in clues.in_batches(known, users, LENGTH)]
     items, x = map(np.concatenate, zip(*batches, strict=True))
     picked = np.take_along_axis(answers[users].toarray(), items, 1)
     return Shortlists(users, items, x, picked.astype(np.float32), sought[users])

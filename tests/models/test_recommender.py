@@ -1,5 +1,6 @@
 """The model for lists: its network, its clues, and lists that people would recognize."""
 
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import sparse, special
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import recsys_helpers as rh
 from recsys_helpers.compiled.products import full_product
@@ -112,6 +114,14 @@ def test_the_ranker_learns_that_a_sequel_is_wanted():
     sequels = lists.clues[..., NAMES.index("felt → series")] > 0
     assert lists.picked[sequels].mean() > 2 * lists.picked.mean()
     assert np.mean(ours[sequels] > blind[sequels]) > 0.9
+
+
+def test_lists_asked_for_on_several_threads_leave_the_blas_settings_alone():
+    model = trained()
+    with threadpool_limits(2, user_api="blas"), ThreadPoolExecutor(4) as pool:
+        before = threadpool_info()
+        list(pool.map(model.recommend, model.ratings.users[:100]))
+        assert threadpool_info() == before
 
 
 def test_the_ranker_never_learns_from_a_rating_that_the_clues_saw():

@@ -142,13 +142,10 @@ class Clues:
         X, count = views(people, self.warmth), len(people.users)
         periods = self._by_period(people, people.user_at, count, X["recent"].data)
         dated = periods.sum(axis=1, keepdims=True)
-
-        def spread(clue: Personal) -> tuple[Floats, Floats]:
-            table = self.links[clue.link].spread(X[clue.view], full_product)
+        tables = [self.links[clue.link].spread(X[clue.view], full_product) for clue in PERSONAL]
+        for table in tables:
             table[people.user_at, people.item_at] = 0  # no item speaks for itself
-            return table, np.maximum(table.max(axis=1), -table.min(axis=1)) + 1e-9
-
-        tables, peaks = zip(*map(spread, PERSONAL), strict=True)
+        peaks = np.array([np.maximum(t.max(axis=1), -t.min(axis=1)) for t in tables]) + 1e-9
         first = np.tile(np.float32(FIRST[-3:-1] @ [self.fame, self.quality]), (count, 1))
         for say, table, peak in zip(FIRST, tables, peaks, strict=False):
             if say:
@@ -176,7 +173,7 @@ class Clues:
         ]
         same = [np.broadcast_to(each[:, np.newaxis], items.shape) for each in about]
         clues = np.stack([*np.arcsinh(listed / sizes[..., np.newaxis]), *general, *same], axis=-1)
-        return Evidence(items, items >= 0, clues.astype(np.float32), first, np.array(peaks))
+        return Evidence(items, items >= 0, clues.astype(np.float32), first, peaks)
 
 
 class PortableClues(Clues):
